@@ -1,8 +1,8 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!-- Everything that crosses a link. The build turns this file into protocol.h and protocol.c;
-     docs/architecture.md explains the elements. Order is the wire format: add at the end of a list,
+     docs/protocol.md explains the elements. Order is the wire format: add at the end of a list,
      and raise the version when an older peer could not follow. -->
-<protocol version="3">
+<protocol version="4">
   <enum name="Result" doc="How an action or a walk ended. The names are the bot's error codes.">
     <value name="ok" text="Done."/>
     <value name="unknown" text="The connection was lost before the outcome was known."/>
@@ -574,7 +574,7 @@
   <message name="Hello" hops="client-edge" urgency="now" relevance="must">
     <field name="protocol" type="u32"/>
   </message>
-  <message name="Farewell" hops="edge-client" urgency="now" relevance="must">
+  <message name="Farewell" hops="edge-client" urgency="now" relevance="must" lane="all">
     <field name="reason" type="text" max="511"/>
     <field name="resume_elsewhere" type="bool"/>
   </message>
@@ -590,20 +590,20 @@
     <field name="subgames" type="bytes" max="32768" doc="A run of Bundle."/>
     <field name="token" type="bytes" max="32"/>
   </message>
-  <message name="Subgames" hops="edge-client" urgency="now" relevance="must" doc="All that are on offer now.">
+  <message name="Subgames" hops="edge-client" urgency="now" relevance="must" lane="all" doc="All that are on offer now.">
     <field name="bundles" type="bytes" max="32768" doc="A run of Bundle."/>
   </message>
-  <message name="Fetch" hops="client-edge" urgency="now" relevance="must" doc="Asks for one chunk of a file.">
+  <message name="Fetch" hops="client-edge" urgency="now" relevance="must" lane="files" doc="Asks for one chunk of a file.">
     <field name="hash" type="bytes" max="32"/>
     <field name="offset" type="u32"/>
   </message>
-  <message name="Chunk" hops="edge-client" urgency="now" relevance="must" doc="One for each Fetch, in their order.">
+  <message name="Chunk" hops="edge-client" urgency="bulk" relevance="must" lane="files" doc="One for each Fetch, in their order.">
     <field name="data" type="bytes" max="16384" doc="Empty if the file is not on offer."/>
   </message>
-  <message name="Clock" hops="edge-client" urgency="now" relevance="low">
+  <message name="Clock" hops="edge-client" urgency="now" relevance="low" lane="none" supersedes="true">
     <field name="now_ms" type="time"/>
   </message>
-  <message name="Edges" hops="edge-client" urgency="tick" relevance="must" doc="Where to resume. Only a cluster sends it.">
+  <message name="Edges" hops="edge-client" urgency="later" relevance="must" doc="Where to resume. Only a cluster sends it.">
     <field name="addresses" type="text" max="263" list="4"/>
   </message>
 
@@ -613,7 +613,7 @@
     <field name="session" type="u64"/>
     <field name="gait" type="Gait" doc="As the edge last saw it, in case its master has died."/>
   </message>
-  <message name="Joined" hops="node-edge edge-client" urgency="now" relevance="must" doc="Comes again with each new master.">
+  <message name="Joined" hops="node-edge edge-client" urgency="now" relevance="must" lane="all" doc="Comes again with each new master.">
     <field name="actor" type="id"/>
     <field name="session" type="u64"/>
     <field name="answer" type="JoinAnswer"/>
@@ -631,17 +631,17 @@
     <field name="wanted" type="bool"/>
   </message>
 
-  <message name="Update" hops="node-edge edge-client" urgency="tick" relevance="must">
+  <message name="Update" hops="node-edge edge-client" urgency="tick" relevance="must" subject="state.id" supersedes="true">
     <field name="state" type="ObjectState" required="true"/>
     <field name="nonce" type="Nonce"/>
   </message>
-  <message name="Gone" hops="node-edge edge-client" urgency="tick" relevance="must" doc="Out of the receiver's sight.">
+  <message name="Gone" hops="node-edge edge-client" urgency="tick" relevance="must" subject="id" doc="Out of the receiver's sight.">
     <field name="id" type="id" required="true"/>
     <field name="nonce" type="Nonce"/>
     <field name="version" type="u64" doc="From a node only, like the next."/>
     <field name="to_cell" type="u64" doc="If another node has it now: where."/>
   </message>
-  <message name="Moved" hops="node-edge edge-client" urgency="tick" relevance="must">
+  <message name="Moved" hops="node-edge edge-client" urgency="tick" relevance="must" lane="none" subject="id" supersedes="true">
     <field name="id" type="id" required="true"/>
     <field name="motion" type="Motion"/>
     <field name="version" type="u64" doc="From a node only, so that a former master is ignored."/>
@@ -671,12 +671,12 @@
   <message name="Close" hops="client-edge edge-client" urgency="tick" relevance="must">
     <field name="container" type="id"/>
   </message>
-  <message name="Sync" hops="client-edge edge-node node-edge edge-client" urgency="now" relevance="must"
+  <message name="Sync" hops="client-edge edge-node node-edge edge-client" urgency="now" relevance="must" lane="all"
            doc="Comes back behind everything that happened before it was sent.">
     <field name="actor" type="id"/>
     <field name="number" type="u64"/>
   </message>
-  <message name="Chat" hops="client-edge edge-node node-edge edge-client" urgency="tick" relevance="high">
+  <message name="Chat" hops="client-edge edge-node node-edge edge-client" urgency="tick" relevance="high" lane="talk">
     <field name="actor" type="id"/>
     <field name="kind" type="ChatKind"/>
     <field name="name" type="text" max="127"/>
@@ -690,10 +690,10 @@
     <field name="confirms" type="u64" doc="The partner's revision that it accepts in return, or 0."/>
     <field name="items" type="ObjectState" list="6" doc="A client gives their ids; its edge fills in the rest."/>
   </message>
-  <message name="WatchOwners" hops="client-edge" urgency="now" relevance="low">
+  <message name="WatchOwners" hops="client-edge" urgency="now" relevance="must">
     <field name="wanted" type="bool"/>
   </message>
-  <message name="Owners" hops="edge-client" urgency="tick" relevance="low" doc="Of the cells around the player.">
+  <message name="Owners" hops="edge-client" urgency="later" relevance="low" lane="none" supersedes="true" doc="Of the cells around the player.">
     <field name="place" type="u32"/>
     <field name="nodes" type="text" max="63" list="16"/>
     <field name="cells" type="CellOwner" list="100"/>
@@ -716,7 +716,7 @@
     <field name="opened" type="id"/>
     <field name="message" type="text" max="255"/>
   </message>
-  <message name="Nudge" hops="cluster" urgency="now" relevance="low" doc="Owners or the plan have changed: look now.">
+  <message name="Nudge" hops="cluster" urgency="now" relevance="low" lane="none" doc="Owners or the plan have changed: look now.">
     <field name="from" type="u64"/>
   </message>
 
@@ -732,7 +732,7 @@
     <field name="instance" type="u64"/>
     <field name="instances" type="bytes" max="98304" doc="For `list`: a run of InstanceSummary."/>
   </message>
-  <message name="GameView" hops="edge-client" urgency="tick" relevance="must" doc="All that one instance shows a player.">
+  <message name="GameView" hops="edge-client" urgency="game" relevance="must" subject="instance" supersedes="true" doc="All that one instance shows a player.">
     <field name="instance" type="u64" min="1"/>
     <field name="left" type="bool" doc="The player is no longer in it."/>
     <field name="game" type="text" max="31"/>
@@ -741,7 +741,7 @@
     <field name="actions" type="text" max="31" list="32" doc="Those that the player may do now."/>
     <field name="widgets" type="bytes" max="16384" doc="A run of Widget."/>
   </message>
-  <message name="GameOver" hops="edge-client" urgency="tick" relevance="must" doc="It may come twice.">
+  <message name="GameOver" hops="edge-client" urgency="game" relevance="must" doc="It may come twice.">
     <field name="ending" type="GameEnding" required="true"/>
   </message>
 
@@ -810,7 +810,7 @@
     <field name="instance" type="u64"/>
   </message>
 
-  <message name="Herd" hops="wild edge-client" urgency="tick" relevance="low"
+  <message name="Herd" hops="wild edge-client" urgency="tick" relevance="low" lane="none" subject="cell" supersedes="true"
            doc="The wildlife of one cell of the main map, once in each ecosystem tick, and after a kill.">
     <field name="cell" type="u64" min="1"/>
     <field name="tick_ms" type="u32" min="1" max="10000"/>
@@ -835,25 +835,25 @@
     <field name="power" type="u32"/>
     <field name="genes" type="bytes" max="1024" doc="A run of GeneReading."/>
   </message>
-  <message name="AskCharts" hops="client-edge" urgency="now" relevance="low" doc="Past two a second, it is not answered.">
+  <message name="AskCharts" hops="client-edge" urgency="now" relevance="high" lane="talk" doc="Past two a second, it is not answered.">
     <field name="actor" type="id"/>
   </message>
-  <message name="Charts" hops="edge-client" urgency="tick" relevance="low">
+  <message name="Charts" hops="edge-client" urgency="later" relevance="high" lane="none" supersedes="true">
     <field name="span_s" type="u32" doc="From a line's first value to its last."/>
     <field name="warning" type="text" max="255" doc="Of species that are dying out."/>
     <field name="series" type="bytes" max="98304" doc="A run of Series."/>
   </message>
 
-  <message name="Lookout" hops="wild" urgency="tick" relevance="low" doc="Asks for a cell's Herd for a while.">
+  <message name="Lookout" hops="wild" urgency="tick" relevance="low" lane="none" doc="Asks for a cell's Herd for a while.">
     <field name="cell" type="u64" min="1"/>
   </message>
-  <message name="BorderReport" hops="wild" urgency="tick" relevance="low">
+  <message name="BorderReport" hops="wild" urgency="tick" relevance="low" lane="none">
     <field name="presences" type="bytes" max="4194304" doc="A run of Presence."/>
   </message>
   <message name="Crossing" hops="wild" urgency="now" relevance="must" doc="Animals that have walked into the receiver's cells.">
     <field name="parcel" type="bytes" max="8388608"/>
   </message>
-  <message name="Census" hops="wild" urgency="tick" relevance="low">
+  <message name="Census" hops="wild" urgency="tick" relevance="low" lane="none">
     <field name="figures" type="bytes" max="65536"/>
   </message>
   <message name="WildRules" hops="wild" urgency="now" relevance="must">
@@ -879,10 +879,10 @@
     <field name="object" type="id" required="true"/>
     <field name="paused" type="bool"/>
   </message>
-  <message name="Inspect" hops="client-edge" urgency="now" relevance="low" doc="Past five a second, it is not answered.">
+  <message name="Inspect" hops="client-edge" urgency="now" relevance="high" lane="talk" doc="Past five a second, it is not answered.">
     <field name="object" type="id" required="true"/>
   </message>
-  <message name="Inspected" hops="edge-client" urgency="now" relevance="low">
+  <message name="Inspected" hops="edge-client" urgency="now" relevance="high" lane="talk">
     <field name="object" type="id" required="true"/>
     <field name="refused" type="bool"/>
     <field name="is_paused" type="bool"/>

@@ -18,17 +18,30 @@ typedef enum {
     HOP_WILD = 128,
 } Hop;
 
-/* How long a message may wait to be packed with others. */
-typedef enum { URGENCY_NOW, URGENCY_TICK } Urgency;
+/* How soon, and in what order of precedence. common/net/classes.c turns these two into figures. */
+typedef enum { URGENCY_NOW, URGENCY_GAME, URGENCY_TICK, URGENCY_LATER, URGENCY_BULK } Urgency;
+enum { URGENCY_COUNT = URGENCY_BULK + 1 };
 
 /* How hard to try. */
 typedef enum { RELEVANCE_MUST, RELEVANCE_HIGH, RELEVANCE_LOW } Relevance;
+enum { RELEVANCE_COUNT = RELEVANCE_LOW + 1 };
+
+/* Messages arrive in the order sent if they share a lane or a subject. Others may overtake each other. */
+typedef enum {
+    LANE_STATE,
+    LANE_TALK,
+    LANE_FILES,
+    LANE_NONE,
+    LANE_ALL, /* Nothing overtakes it, and it overtakes only files. */
+} Lane;
 
 typedef struct {
     const char *name;
     unsigned hops;
     Urgency urgency;
     Relevance relevance;
+    Lane lane;
+    bool supersedes; /* An earlier one with its subject need not be sent. */
 } MessageInfo;
 
 /* Once a read fails, every later one gives zero, so a decoder checks only at its end. */

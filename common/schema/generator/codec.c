@@ -114,8 +114,9 @@ static void write_dispatch(const Model *model, Buffer *out) {
     buffer_format(out, "const MessageInfo message_infos[MESSAGE_TYPE_COUNT] = {\n");
     ARRAY_EACH (declared, &model->declarations) {
         if (declared->kind != DECLARES_MESSAGE) continue;
-        buffer_format(out, "    {\"%s\", %s, %s, %s},\n", declared->name.given, declared->hops,
-                      declared->urgency, declared->relevance);
+        buffer_format(out, "    {\"%s\", %s, %s, %s, %s, %s},\n", declared->name.given, declared->hops,
+                      declared->urgency, declared->relevance, declared->lane,
+                      xml_attribute(declared->element, "supersedes", "false"));
     }
     buffer_format(out, "};\n\nvoid message_encode(Buffer *out, const Message *message) {\n"
                        "    wire_write_unsigned(out, (uint64_t)message->type);\n");
@@ -125,6 +126,17 @@ static void write_dispatch(const Model *model, Buffer *out) {
                        "    if (in->failed || !(message_infos[message->type].hops & hop)) return false;\n");
     write_switch(model, "decode", "in", out);
     buffer_format(out, "    return !in->failed;\n}\n");
+}
+
+static void write_subjects(const Model *model, Buffer *out) {
+    buffer_format(out,
+                  "\nuint64_t message_subject(const Message *message) {\n    switch (message->type) {\n");
+    ARRAY_EACH (declared, &model->declarations) {
+        if (declared->subject)
+            buffer_format(out, "    case MESSAGE_%s: return message->%s.%s;\n", declared->name.upper,
+                          declared->name.lower, declared->subject);
+    }
+    buffer_format(out, "    default: return 0;\n    }\n}\n");
 }
 
 void write_codec(const Model *model, Buffer *out) {
@@ -138,4 +150,5 @@ void write_codec(const Model *model, Buffer *out) {
         }
     }
     write_dispatch(model, out);
+    write_subjects(model, out);
 }

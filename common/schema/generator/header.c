@@ -64,6 +64,7 @@ static void write_message_union(const Model *model, Buffer *out) {
         out,
         "    };\n} Message;\n\n"
         "extern const MessageInfo message_infos[MESSAGE_TYPE_COUNT];\n\n"
+        "/* What it is about, or 0. */\nuint64_t message_subject(const Message *message);\n"
         "void message_encode(Buffer *out, const Message *message);\n"
         "/* False if it is malformed or does not travel that hop. Bytes fields borrow from the input. */\n"
         "bool message_decode(WireReader *in, Hop hop, Message *message);\n");

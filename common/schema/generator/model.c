@@ -98,6 +98,40 @@ static bool read_constants(Model *model, const XmlElement *element, const char *
     return **expression || xml_fail(element, error, "a message needs its %s", attribute);
 }
 
+static const Declaration *find_class(const Model *model, const char *name) {
+    ARRAY_EACH (declared, &model->declarations) {
+        if (declared->kind == DECLARES_CLASS && strcmp(declared->name.given, name) == 0) return declared;
+    }
+    return NULL;
+}
+
+/* `path` is like "state.id". */
+static const Field *find_field(const Model *model, const Declaration *declared, const char *path) {
+    size_t length = strcspn(path, ".");
+    ARRAY_EACH (field, &declared->fields) {
+        if (field->list_max || strlen(field->name) != length || memcmp(field->name, path, length) != 0)
+            continue;
+        if (!path[length]) return field;
+        const Declaration *inner = find_class(model, field->type.name);
+        return inner ? find_field(model, inner, path + length + 1) : NULL;
+    }
+    return NULL;
+}
+
+static bool read_ordering(Model *model, Declaration *declared, Error *error) {
+    const XmlElement *element = declared->element;
+    declared->lane =
+        join(model, "LANE_", model_name(model, xml_attribute(element, "lane", "state")).upper, "");
+    const char *path = xml_attribute(element, "subject", NULL);
+    if (!path) return true;
+    const Field *field = find_field(model, declared, path);
+    bool is_id = field && strcmp(field->type.name, "id") == 0;
+    if (!is_id && !(field && strcmp(field->type.name, "u64") == 0))
+        return xml_fail(element, error, "the subject '%s' is not an id or u64 field", path);
+    declared->subject = join(model, path, is_id ? ".value" : "", "");
+    return true;
+}
+
 static bool read_declaration(Model *model, const XmlElement *element, Declaration *declared, Error *error) {
     const char *name = xml_attribute(element, "name", NULL);
     if (!name) return xml_fail(element, error, "<%s> needs a name", element->name);
@@ -122,6 +156,7 @@ static bool read_declaration(Model *model, const XmlElement *element, Declaratio
         if (!read_field(model, child, &field, error)) return false;
         array_push(&declared->fields, field);
     }
+    if (declared->kind == DECLARES_MESSAGE && !read_ordering(model, declared, error)) return false;
     if (declared->fields.count && declared->fields.count <= MAX_FIELDS) return true;
     return xml_fail(element, error, "%s must have from 1 to %d fields", name, MAX_FIELDS);
 }

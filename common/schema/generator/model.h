@@ -31,8 +31,9 @@ typedef struct {
     DeclarationKind kind;
     Name name;
     const char *c_type;
-    const char *hops, *urgency, *relevance; /* C expressions; a message's only. */
-    int64_t value_count;                    /* An enum's only. */
+    const char *hops, *urgency, *relevance, *lane; /* C expressions; a message's only. */
+    const char *subject; /* The path to the number that a message is about, or NULL. */
+    int64_t value_count; /* An enum's only. */
     ARRAY(Field) fields;
 } Declaration;
 
