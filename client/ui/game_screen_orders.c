@@ -1,0 +1,58 @@
+/* What the player asks for, by whatever means. */
+#include "client/ui/game_actions.h"
+#include "client/ui/game_screen_state.h"
+#include "client/ui/wording.h"
+
+/* This and the next share a corner of the screen. */
+static void examine(GameScreen *game, ObjectId animal) {
+    inspector_close(&game->inspector);
+    examine_window_open(&game->examine, animal);
+}
+
+void screen_inspect(GameScreen *game, ObjectId object) {
+    examine_window_close(&game->examine);
+    inspector_open(&game->inspector, object);
+}
+
+void screen_carry_out(GameScreen *game, Intent intent) {
+    if (intent.kind == INTENT_EXAMINE) examine(game, intent.action.target);
+    if (intent.kind == INTENT_INSPECT) screen_inspect(game, intent.action.target);
+    if (intent.kind == INTENT_WALK) hud_mark_goal(&game->hud, intent.point, game->ui->now_ms);
+    if (intent.kind != INTENT_NONE)
+        habits_address(&game->subgames.habits,
+                       intent.kind == INTENT_PLAY ? intent.call.target : intent.action.target);
+    Result result = errand_start(&game->errand, game->session, intent);
+    if (intent.kind == INTENT_OFFER && result == RESULT_TOO_MANY) {
+        screen_complain(game, "An offer has at most six items. A bag counts as one.", true);
+    } else {
+        screen_report(game, result);
+    }
+}
+
+/* False if nothing in sight suits it. */
+bool screen_play_on_nearest(GameScreen *game, OfferedAction offered) {
+    Intent intent = game_action_on_nearest(game->session, &game->view.scene, &game->subgames.calls, offered);
+    screen_carry_out(game, intent);
+    return intent.kind != INTENT_NONE;
+}
+
+void screen_miss(GameScreen *game, const GameAction *action) {
+    const char *what = action->target == TARGET_PLAYER ? "nobody" : "nothing suitable";
+    screen_complain(game, wording_sentence("%s: there is %s in sight.", action->label, what).text, false);
+}
+
+void screen_cancel_trade(GameScreen *game) {
+    Result result = session_trade_cancel(game->session);
+    if (result == RESULT_OK) screen_announce(game, "You cancelled the trade.");
+    screen_report(game, result);
+}
+
+void screen_toggle_charts(GameScreen *game) {
+    game->charts.is_open = !game->charts.is_open && session_has_wildlife(game->session);
+}
+
+void screen_call_games(GameScreen *game) {
+    screen_report(game, errand_chase(&game->errand, game->session, &game->subgames.calls));
+    GameReply reply;
+    if (game_calls_send(&game->subgames.calls, game->session, &reply)) screen_take_reply(game, reply);
+}

@@ -1,0 +1,74 @@
+/* What the files of the game screen share. */
+#pragma once
+
+#include "client/ui/charts_window.h"
+#include "client/ui/chat.h"
+#include "client/ui/context_menu.h"
+#include "client/ui/errand.h"
+#include "client/ui/examine_window.h"
+#include "client/ui/game_screen.h"
+#include "client/ui/hud.h"
+#include "client/ui/inspector.h"
+#include "client/ui/subgames.h"
+#include "client/ui/trade_status.h"
+#include "client/ui/trail.h"
+#include "client/ui/window_stack.h"
+
+typedef enum { DIALOG_NONE, DIALOG_HELP, DIALOG_MENU } Dialog;
+
+struct GameScreen {
+    Ui *ui;
+    Session *session;
+    const Visibility *visibility;
+    View view;
+    WindowStack windows;
+    TradeStatus trade;
+    Chat chat;
+    Hud hud;
+    Dialog dialog;
+    Subgames subgames;
+    ExamineWindow examine;
+    ChartsWindow charts;
+    Inspector inspector;
+    ContextMenu menu;
+    Trail trail;
+    Aim trail_aim; /* Where it began. */
+    ObjectId hovered;
+    Errand errand;
+    int64_t follow_at_ms; /* 0 unless the button that began a walk is still down. */
+    uint32_t place;
+    bool has_world, shows_nodes;
+    bool is_in_arena, owes_inventory;
+};
+
+static inline ObjectId screen_self_id(const GameScreen *game) {
+    return session_self(game->session)->state.id;
+}
+
+/* game_screen_events.c */
+void screen_complain(GameScreen *game, const char *text, bool is_alarm);
+void screen_announce(GameScreen *game, const char *text);
+void screen_report(GameScreen *game, Result result);
+void screen_take_reply(GameScreen *game, GameReply reply);
+void screen_take_session_event(GameScreen *game, const SessionEvent *event);
+
+/* game_screen_orders.c */
+void screen_inspect(GameScreen *game, ObjectId object);
+void screen_carry_out(GameScreen *game, Intent intent);
+bool screen_play_on_nearest(GameScreen *game, OfferedAction offered);
+void screen_miss(GameScreen *game, const GameAction *action);
+void screen_cancel_trade(GameScreen *game);
+void screen_toggle_charts(GameScreen *game);
+void screen_call_games(GameScreen *game);
+
+/* game_screen_keys.c */
+void screen_steer(GameScreen *game);
+
+/* game_screen_mouse.c */
+Aim screen_aim_in_world(const GameScreen *game);
+void screen_use_mouse(GameScreen *game, Aim aim);
+
+/* game_screen_windows.c */
+void screen_open_window(GameScreen *game, ObjectId holder);
+GameOutcome screen_show_dialog(GameScreen *game);
+void screen_show_windows(GameScreen *game, Aim *aim);
