@@ -3,7 +3,7 @@
 
 #include "server/store/audit.h"
 
-enum { STORE_FORMAT = 3 };
+enum { STORE_FORMAT = 4 };
 
 typedef struct Db Db;
 

@@ -18,3 +18,8 @@ bool format_upgrade(Sql *sql, Error *error);
 static inline bool format_has_subgames(const Sql *sql) {
     return sql->format >= 2;
 }
+
+/* Audits and copies read older stores as they are. */
+static inline bool format_is_at_least(const Sql *sql, int format) {
+    return sql->format >= format;
+}

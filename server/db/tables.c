@@ -73,6 +73,12 @@
     "CREATE TABLE leases ("                                                                                  \
     " epoch " INT " PRIMARY KEY, name TEXT NOT NULL UNIQUE, batches " INT " NOT NULL, status " BLOB ","      \
     " format " INT " NOT NULL CONSTRAINT release_writes_this_format CHECK (format = 3))" OPTIONS
+
+#define FORMAT_4(INT, BLOB, OPTIONS)                                                                         \
+    "DROP TABLE leases",                                                                                     \
+    "CREATE TABLE leases ("                                                                                  \
+    " epoch " INT " PRIMARY KEY, name TEXT NOT NULL UNIQUE, batches " INT " NOT NULL, status " BLOB ","      \
+    " format " INT " NOT NULL CONSTRAINT release_writes_this_format CHECK (format = 4))" OPTIONS
 /* clang-format on */
 
 static const char *const sqlite_1[] = {
@@ -91,6 +97,12 @@ static const char *const sqlite_2[] = {
 static const char *const sqlite_3[] = {
     FORMAT_3("INTEGER", "BLOB", " STRICT"),
     "PRAGMA user_version = 3",
+    NULL,
+};
+
+static const char *const sqlite_4[] = {
+    FORMAT_4("INTEGER", "BLOB", " STRICT"),
+    "PRAGMA user_version = 4",
     NULL,
 };
 
@@ -116,10 +128,17 @@ static const char *const postgres_3[] = {
     NULL,
 };
 
+static const char *const postgres_4[] = {
+    FORMAT_4("BIGINT", "BYTEA", ""),
+    "UPDATE tusk_format SET version = 4",
+    NULL,
+};
+
 static const char *const *const steps[][2] = {
     {[SQL_SQLITE] = sqlite_1, [SQL_POSTGRES] = postgres_1},
     {[SQL_SQLITE] = sqlite_2, [SQL_POSTGRES] = postgres_2},
     {[SQL_SQLITE] = sqlite_3, [SQL_POSTGRES] = postgres_3},
+    {[SQL_SQLITE] = sqlite_4, [SQL_POSTGRES] = postgres_4},
 };
 _Static_assert(COUNT_OF(steps) == STORE_FORMAT, "a step for each format");
 

@@ -214,7 +214,7 @@ static void tables_of_others_are_left_alone_or_refused(void **state) {
 
 static void a_newer_format_is_refused(void **state) {
     Sample *sample = *state;
-    postgres_run(sample->where, "UPDATE tusk.tusk_format SET version = 4");
+    postgres_run(sample->where, "UPDATE tusk.tusk_format SET version = version + 1");
     assert_null(db_open(sample->where, &sample->one.error));
     assert_contains(sample->one.error.text, "upgrade Tusk");
 }

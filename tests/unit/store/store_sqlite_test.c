@@ -134,7 +134,7 @@ static void a_newer_format_is_refused_untouched(void **state) {
     (void)state;
     const char *folder = scratch_folder();
     sample_destroy(sample_create(folder));
-    change_file(folder, "PRAGMA user_version = 4");
+    change_file(folder, "PRAGMA user_version = 1000");
     assert_refused_untouched(folder, "upgrade Tusk");
 }
 

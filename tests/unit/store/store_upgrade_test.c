@@ -133,7 +133,7 @@ static void a_file_that_cannot_be_backed_up_is_not_upgraded(void **state) {
     (void)state;
     const char *folder = folder_with(FORMAT_1_FILE);
     scratch_write(folder, "world.sqlite.format-1/in the way", "");
-    assert_open_refused(folder, "cannot upgrade from store format 1 to 3: cannot write");
+    assert_open_refused(folder, "cannot upgrade from store format 1 to 4: cannot write");
     assert_still_old(folder);
 }
 
@@ -247,7 +247,7 @@ static void a_world_of_format_2_keeps_its_games_and_shuts_out_its_old_servers(vo
     Member member = member_join(where, "new");
     assert_true(run(&member, request(STORE_TAKE_GAMES))->blob.size > 0);
     db_close(member.db);
-    assert_int_equal(format_of(where), 3);
+    assert_int_equal(format_of(where), STORE_FORMAT);
     assert_true(db_audit(where, &after, &error));
     assert_int_equal(after.problems.count, 0);
     assert_true(before.items > 0 && after.items == before.items && after.avatars == before.avatars);
