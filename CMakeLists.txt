@@ -80,7 +80,7 @@ set(folders
     server/ecosystem server/wildlife
     client/session client/standalone client/connection client/bot client/visibility)
 if(TUSK_CLIENT)
-    list(APPEND folders client/render client/ui)
+    list(APPEND folders client/settings client/sound client/render client/ui client/app)
 endif()
 foreach(folder ${folders})
     add_subdirectory(${folder})

@@ -5,13 +5,19 @@
 
 enum { SHAPE_MAX_RADIUS = 32 };
 
-/* Set `renderer` and leave the rest zero. */
+/* Set `renderer` and leave the rest zero. All lengths are in points, which the interface scale turns into
+ * pixels. */
 typedef struct {
     SDL_Renderer *renderer;
+    float scale;                              /* Pixels to a point. 0 counts as 1. */
     SDL_Texture *discs[SHAPE_MAX_RADIUS + 1]; /* By radius, made on first use. */
 } Shapes;
 
 void shapes_free(Shapes *shapes);
+/* For everything that the renderer draws from now on. */
+void shapes_set_scale(Shapes *shapes, float scale);
+/* For a texture made at the scale: where to put it so that each of its pixels is one of the screen's. */
+SDL_FRect shapes_place(const Shapes *shapes, SDL_Point top_left, SDL_Rect offset_and_size_in_pixels);
 
 void shapes_fill(Shapes *shapes, SDL_Rect rect, SDL_Color color);
 void shapes_fill_rounded(Shapes *shapes, SDL_Rect rect, int radius, SDL_Color color);

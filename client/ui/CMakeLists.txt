@@ -1,2 +1,1 @@
-tusk_library(ui USES tusk_render tusk_connection)
-tusk_program(tusk USES tusk_ui)
+tusk_library(ui USES tusk_render tusk_connection tusk_settings tusk_sound)

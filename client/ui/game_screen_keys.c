@@ -100,6 +100,7 @@ void game_screen_handle(GameScreen *game, const SDL_Event *event) {
         play_by_key(game, keys_letter_pressed(event));
         gesture_by_key(game, keys_digit_pressed(event));
         break;
+    default: break;
     }
 }
 

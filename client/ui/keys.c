@@ -1,53 +1,59 @@
 #include "client/ui/keys.h"
 
-#include "common/base/memory.h"
+#include "client/ui/bindings.h"
 
-static const struct {
-    Key key;
-    SDL_Keycode code;
-    SDL_Scancode position; /* Stands in on a layout without Latin letters. */
-    const char *name;
-} bindings[] = {
-    {KEY_CHAT, SDLK_RETURN, SDL_SCANCODE_RETURN, "Enter"},
-    {KEY_CHAT, SDLK_KP_ENTER, SDL_SCANCODE_KP_ENTER, "Enter"},
-    {KEY_HELP, SDLK_F1, SDL_SCANCODE_F1, "F1"},
-    {KEY_BACK, SDLK_ESCAPE, SDL_SCANCODE_ESCAPE, "Esc"},
-    {KEY_INVENTORY, SDLK_i, SDL_SCANCODE_I, "I"},
-    {KEY_GAMES, SDLK_g, SDL_SCANCODE_G, "G"},
-    {KEY_STOW, SDLK_e, SDL_SCANCODE_E, "E"},
-    {KEY_VISIBILITY, SDLK_v, SDL_SCANCODE_V, "V"},
-    {KEY_WILDLIFE, SDLK_F2, SDL_SCANCODE_F2, "F2"},
-    {KEY_NODES, SDLK_F3, SDL_SCANCODE_F3, "F3"},
-    {KEY_INSPECT, SDLK_F4, SDL_SCANCODE_F4, "F4"},
-};
+enum { STICK_DEAD_ZONE = 11000, NAME_MAX_BYTES = 32 };
 
-static const struct {
-    SDL_Scancode letter, arrow;
-    SDL_Point direction;
-} walking[] = {
-    {SDL_SCANCODE_W, SDL_SCANCODE_UP, {0, -1}},
-    {SDL_SCANCODE_A, SDL_SCANCODE_LEFT, {-1, 0}},
-    {SDL_SCANCODE_S, SDL_SCANCODE_DOWN, {0, 1}},
-    {SDL_SCANCODE_D, SDL_SCANCODE_RIGHT, {1, 0}},
-};
+static struct {
+    SDL_GameController *pad;
+    bool is_pad_in_use, is_suspended;
+    char names[KEY_COUNT][NAME_MAX_BYTES];
+} devices;
 
-static bool is_foreign(SDL_Keysym key) {
-    return key.sym > 0x7F && !(key.sym & SDLK_SCANCODE_MASK);
+void keys_use_pad(SDL_GameController *pad, bool is_in_use) {
+    devices.pad = pad;
+    devices.is_pad_in_use = pad && is_in_use;
 }
 
-Key key_pressed(const SDL_Event *event) {
-    if (event->type != SDL_KEYDOWN || event->key.repeat) return KEY_NONE;
-    SDL_Keysym pressed = event->key.keysym;
-    for (size_t i = 0; i < COUNT_OF(bindings); i++)
-        if (is_foreign(pressed) ? pressed.scancode == bindings[i].position : pressed.sym == bindings[i].code)
-            return bindings[i].key;
+void keys_suspend(bool is_suspended) {
+    devices.is_suspended = is_suspended;
+}
+
+static bool is_first_press(Binding binding, const SDL_Event *event) {
+    if (event->type == SDL_CONTROLLERBUTTONDOWN) return binding.pad == event->cbutton.button + 1;
+    if (event->type != SDL_KEYDOWN || event->key.repeat || !event->key.keysym.scancode) return false;
+    return binding.keys[0] == event->key.keysym.scancode || binding.keys[1] == event->key.keysym.scancode;
+}
+
+Key key_pressed_in(KeyScope scope, const SDL_Event *event) {
+    for (Key key = KEY_NONE + 1; key < KEY_COUNT; key++)
+        if (key_table[key].scope == scope && is_first_press(binding_of(key), event)) return key;
     return KEY_NONE;
 }
 
+Key key_pressed(const SDL_Event *event) {
+    return key_pressed_in(SCOPE_GAME, event);
+}
+
+bool key_is_down(Key key) {
+    if (devices.is_suspended) return false;
+    Binding binding = binding_of(key);
+    const Uint8 *is_down = SDL_GetKeyboardState(NULL);
+    return is_down[binding.keys[0]] || is_down[binding.keys[1]] ||
+           (devices.pad && binding.pad && SDL_GameControllerGetButton(devices.pad, binding.pad - 1));
+}
+
 const char *key_name(Key key) {
-    for (size_t i = 0; i < COUNT_OF(bindings); i++)
-        if (bindings[i].key == key) return bindings[i].name;
-    return "";
+    Binding binding = binding_of(key);
+    if (devices.is_pad_in_use && binding.pad) return pad_name(binding.pad);
+    SDL_Scancode position = binding.keys[0] ? binding.keys[0] : binding.keys[1];
+    SDL_strlcpy(devices.names[key], position ? position_name(position) : "–", NAME_MAX_BYTES);
+    return devices.names[key];
+}
+
+/* On a layout without Latin letters, a key stands for the letter that a US keyboard has there. */
+static bool is_foreign(SDL_Keysym key) {
+    return !key.sym || (key.sym > 0x7F && !(key.sym & SDLK_SCANCODE_MASK));
 }
 
 static char letter_of(SDL_Keysym key) {
@@ -70,11 +76,12 @@ char keys_digit_pressed(const SDL_Event *event) {
 }
 
 bool keys_letter_is_taken(char letter) {
-    for (size_t i = 0; i < COUNT_OF(bindings); i++)
-        if (bindings[i].code == letter) return true;
-    for (size_t i = 0; i < COUNT_OF(walking); i++) {
-        SDL_Keysym key = {.scancode = walking[i].letter, .sym = SDL_GetKeyFromScancode(walking[i].letter)};
-        if (letter_of(key) == letter) return true;
+    for (Key key = KEY_NONE + 1; letter && key < KEY_COUNT; key++) {
+        for (size_t slot = 0; key_table[key].scope == SCOPE_GAME && slot < KEYS_PER_COMMAND; slot++) {
+            SDL_Scancode position = binding_of(key).keys[slot];
+            SDL_Keysym there = {.scancode = position, .sym = SDL_GetKeyFromScancode(position)};
+            if (letter_of(there) == letter) return true;
+        }
     }
     return false;
 }
@@ -83,21 +90,27 @@ KeyName keys_name_letter(char letter) {
     return (KeyName){{(char)SDL_toupper(letter)}};
 }
 
+/* The nearest of the eight directions. */
+static SDL_Point stick_direction(void) {
+    if (!devices.pad || devices.is_suspended) return (SDL_Point){0, 0};
+    double x = SDL_GameControllerGetAxis(devices.pad, SDL_CONTROLLER_AXIS_LEFTX),
+           y = SDL_GameControllerGetAxis(devices.pad, SDL_CONTROLLER_AXIS_LEFTY);
+    if (hypot(x, y) < STICK_DEAD_ZONE) return (SDL_Point){0, 0};
+    double angle = round(atan2(y, x) / M_PI_4) * M_PI_4;
+    return (SDL_Point){(int)lround(cos(angle)), (int)lround(sin(angle))};
+}
+
 SDL_Point keys_direction(void) {
-    const Uint8 *is_down = SDL_GetKeyboardState(NULL);
-    SDL_Point sum = {0, 0};
-    for (size_t i = 0; i < COUNT_OF(walking); i++) {
-        if (!is_down[walking[i].letter] && !is_down[walking[i].arrow]) continue;
-        sum.x += walking[i].direction.x;
-        sum.y += walking[i].direction.y;
-    }
-    return sum;
+    SDL_Point keys = {key_is_down(KEY_RIGHT) - key_is_down(KEY_LEFT),
+                      key_is_down(KEY_DOWN) - key_is_down(KEY_UP)};
+    return keys.x || keys.y ? keys : stick_direction();
 }
 
 void keys_name_walking(char *text, size_t capacity) {
-    text[0] = '\0';
-    for (size_t i = 0; i < COUNT_OF(walking); i++) {
-        if (i) SDL_strlcat(text, " ", capacity);
-        SDL_strlcat(text, SDL_GetKeyName(SDL_GetKeyFromScancode(walking[i].letter)), capacity);
+    if (devices.is_pad_in_use) {
+        SDL_strlcpy(text, "Left stick", capacity);
+    } else {
+        SDL_snprintf(text, capacity, "%s %s %s %s", key_name(KEY_UP), key_name(KEY_LEFT), key_name(KEY_DOWN),
+                     key_name(KEY_RIGHT));
     }
 }

@@ -1,26 +1,16 @@
-/* The keys of the game. Those for walking go by position, so that they form a cross on any layout; the
- * rest go by letter. */
+/* The keys of the game, and the gamepad's buttons. They are bound by position, and named by what the player's
+ * layout has there. As in SDL there is one keyboard, so the bindings belong to the process. */
 #pragma once
 
-#include <SDL.h>
-#include <stdbool.h>
+#include "client/settings/settings.h"
+#include "client/ui/key_table.h"
 
-typedef enum {
-    KEY_NONE,
-    KEY_CHAT,
-    KEY_HELP,
-    KEY_BACK,
-    KEY_INVENTORY,
-    KEY_GAMES,
-    KEY_WILDLIFE,
-    KEY_STOW,
-    KEY_VISIBILITY,
-    KEY_NODES,
-    KEY_INSPECT
-} Key;
-
-/* KEY_NONE unless the event is the first press of one. */
+/* The command of SCOPE_GAME that the event is the first press of, or KEY_NONE. */
 Key key_pressed(const SDL_Event *event);
+Key key_pressed_in(KeyScope scope, const SDL_Event *event);
+/* For a command that lasts while it is held. */
+bool key_is_down(Key key);
+/* Its first key, or its button while the player uses a gamepad. Borrowed until it is asked for again. */
 const char *key_name(Key key);
 
 typedef struct {
@@ -31,11 +21,18 @@ typedef struct {
 char keys_letter_pressed(const SDL_Event *event);
 /* The same for digits, which go by position, since some layouts need Shift for them. */
 char keys_digit_pressed(const SDL_Event *event);
-/* Whether it is one of the keys above, or walks on this layout. */
+/* Whether a command is bound to the key that has it on this layout. */
 bool keys_letter_is_taken(char letter);
 KeyName keys_name_letter(char letter);
 
-/* Where the walking keys that are down point: each -1, 0 or 1. */
+/* Where the walking keys and the left stick point: each -1, 0 or 1. */
 SDL_Point keys_direction(void);
 /* "W A S D", or what this layout has in their place. */
 void keys_name_walking(char *text, size_t capacity);
+
+/* For the main loop. */
+
+/* `pad` may be NULL. `is_in_use` if it was touched more lately than the keyboard or the mouse. */
+void keys_use_pad(SDL_GameController *pad, bool is_in_use);
+/* While a window over the game has the keyboard, no key counts as down. */
+void keys_suspend(bool is_suspended);

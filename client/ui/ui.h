@@ -3,6 +3,7 @@
 #pragma once
 
 #include "client/render/shapes.h"
+#include "client/settings/settings.h"
 #include "client/ui/labels.h"
 #include "client/ui/theme.h"
 #include "common/base/array.h"
@@ -23,6 +24,7 @@ typedef enum { CURSOR_ARROW, CURSOR_HAND, CURSOR_TEXT, CURSOR_WAIT, CURSOR_HIDDE
 typedef struct {
     Shapes shapes;
     Labels *labels;
+    Settings *settings; /* Borrowed. The main loop saves them. */
     SDL_Rect screen;
     int64_t now_ms;
 

@@ -94,14 +94,20 @@ char *disk_shipped_path(const char *name) {
     return memory_format("%s/share/tusk/%s", prefix, name);
 }
 
-static char *data_home(void) {
-    const char *configured = getenv("XDG_DATA_HOME"), *home = getenv("HOME");
+static char *xdg_home(const char *variable, const char *usual) {
+    const char *configured = getenv(variable), *home = getenv("HOME");
     if (configured && configured[0] == '/') return memory_copy_text(configured);
-    return memory_format("%s/.local/share", home && *home ? home : ".");
+    return memory_format("%s/%s", home && *home ? home : ".", usual);
+}
+
+char *disk_config_path(const char *name) {
+    char *home = xdg_home("XDG_CONFIG_HOME", ".config"), *path = memory_format("%s/tusk/%s", home, name);
+    free(home);
+    return path;
 }
 
 char *disk_data_path(const char *name, const char *map) {
-    char *home = data_home();
+    char *home = xdg_home("XDG_DATA_HOME", ".local/share");
     Buffer path = {0};
     buffer_format(&path, "%s/tusk/%s", home, name);
     free(home);

@@ -21,3 +21,5 @@ char *disk_shipped_path(const char *name);
 
 /* `name` in Tusk's folder under XDG_DATA_HOME. With a `map`, a name of its own for each map file. */
 char *disk_data_path(const char *name, const char *map);
+/* `name` in Tusk's folder under XDG_CONFIG_HOME. */
+char *disk_config_path(const char *name);

@@ -37,6 +37,7 @@ static void point_at_scratch(const char *variable) {
 Process *process_start(const char *const *argv) {
     point_at_scratch("XDG_DATA_HOME");
     point_at_scratch("XDG_CACHE_HOME");
+    point_at_scratch("XDG_CONFIG_HOME");
     signal(SIGPIPE, SIG_IGN);
     int input[2], output[2];
     assert_true(pipe2(input, O_CLOEXEC) == 0);

@@ -21,8 +21,8 @@ typedef struct {
     Buffer unread, line;
 } Process;
 
-/* argv[0] is looked for in PATH. It is killed if the test program dies. XDG_DATA_HOME and XDG_CACHE_HOME
- * are set to scratch folders unless they are already, so that nothing touches the user's own files. */
+/* argv[0] is looked for in PATH. It is killed if the test program dies. The XDG folders
+ * are set to scratch ones unless they are already, so that nothing touches the user's own files. */
 Process *process_start(const char *const *argv);
 
 void process_write(Process *process, const char *text);

@@ -1,5 +1,5 @@
+#include "client/app/app.h"
 #include "client/render/export.h"
-#include "client/ui/app.h"
 #include "common/base/options.h"
 
 #include <string.h>

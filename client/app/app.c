@@ -1,9 +1,10 @@
-#include "client/ui/app.h"
+#include "client/app/app.h"
 
+#include "client/app/display.h"
+#include "client/app/start_screen.h"
 #include "client/connection/connection.h"
-#include "client/ui/display.h"
+#include "client/ui/bindings.h"
 #include "client/ui/game_screen.h"
-#include "client/ui/start_screen.h"
 #include "common/base/clock.h"
 #include "common/base/text.h"
 
@@ -151,9 +152,14 @@ static bool run(App *app, Error *error) {
 
 bool app_run(const AppOptions *options, Error *error) {
     App app = {.options = options};
+    char *path = settings_default_path();
+    Settings *settings = settings_load(path, log_to_stderr(LOG_WARNING));
+    free(path);
     bool ok = display_open(&app.display, options->screenshot != NULL, error) &&
               ui_init(&app.ui, app.display.renderer, error);
     if (ok) {
+        app.ui.settings = settings;
+        bindings_load(settings);
         start_screen_init(&app.start, app.display.renderer);
         ok = run(&app, error);
     }
@@ -161,5 +167,7 @@ bool app_run(const AppOptions *options, Error *error) {
     start_screen_free(&app.start);
     ui_free(&app.ui);
     display_close(&app.display);
+    settings_save(settings);
+    settings_destroy(settings);
     return ok;
 }

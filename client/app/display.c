@@ -1,4 +1,4 @@
-#include "client/ui/display.h"
+#include "client/app/display.h"
 
 #include "common/base/disk.h"
 

@@ -1,4 +1,4 @@
-#include "client/ui/start_screen.h"
+#include "client/app/start_screen.h"
 
 #include "common/base/disk.h"
 

@@ -1,0 +1,1 @@
+tusk_library(settings USES tusk_base)

@@ -1,0 +1,1 @@
+tusk_library(sound USES tusk_settings PkgConfig::sdl m)
