@@ -14,6 +14,7 @@ Session *session_create(const SessionConfig *config) {
     session->config = *config;
     session->config.name = memory_copy_text(config->name);
     session->config.password = memory_copy_text(config->password ? config->password : "");
+    session->config.invite = memory_copy_text(config->invite ? config->invite : "");
     session->world = world_create(sizeof(Replica));
     known_start_afresh(session);
     session->controller = controller_create();
@@ -28,6 +29,7 @@ void session_destroy(Session *session) {
     if (!session) return;
     free((char *)session->config.name);
     free((char *)session->config.password);
+    free((char *)session->config.invite);
     buffer_free(&session->output);
     game_views_free(&session->views);
     array_free(&session->calling.instances);
@@ -54,6 +56,8 @@ void session_connected(Session *session) {
     if (session->resuming.under_way)
         login.login = (LoginMessage){.token = {session->resuming.token, TOKEN_BYTES}};
     text_copy_clean(login.login.name, sizeof login.login.name, session->config.name);
+    text_copy_clean(login.login.invite, sizeof login.login.invite, session->config.invite);
+    login.login.appearance = session->config.appearance;
     session_send(session, &(Message){MESSAGE_HELLO, .hello = {PROTOCOL_VERSION}});
     session_send(session, &login);
 }

@@ -34,6 +34,10 @@ typedef struct {
     void (*on_moved)(void *context, ObjectId walker, const Motion *motion);
     void *context;
     FileCache cache;
+    const char *invite; /* Copied. The code that a new name needs on an invite-only server; may be NULL. */
+    uint8_t appearance; /* Which variant of the avatar's sprite, from 1. 0 keeps the account's. */
+    /* How long to try to come back after losing the server. 0 is 20 s, or 30 s in a cluster. */
+    int64_t patience_ms;
 } SessionConfig;
 
 typedef struct {

@@ -70,6 +70,7 @@
     <value name="say" doc="Heard by those who see the speaker."/>
     <value name="shout" doc="Heard by everyone."/>
     <value name="notice" doc="From the server."/>
+    <value name="whisper" doc="Heard by one player."/>
   </enum>
 
   <enum name="JoinAnswer">
@@ -77,6 +78,21 @@
     <value name="elsewhere" doc="Ask `owner`, or any node if that is 0."/>
     <value name="replaced" doc="A later session has the avatar."/>
     <value name="no_store"/>
+  </enum>
+
+  <enum name="DirectiveKind">
+    <value name="announce"/>
+    <value name="whisper"/>
+    <value name="expel" doc="`text` is the farewell."/>
+    <value name="expel_addresses"/>
+    <value name="mute" doc="`text` is what its player is told."/>
+    <value name="set_role"/>
+  </enum>
+
+  <enum name="FavourKind">
+    <value name="teleport" doc="To `place` and `point`."/>
+    <value name="locate"/>
+    <value name="give" doc="Makes a `type` in its hand."/>
   </enum>
 
   <enum name="GameVerb">
@@ -182,6 +198,7 @@
     <field name="guise" type="Guise"/>
     <field name="lent" type="u64" doc="If a subgame has lent it to the world: the latest order that placed it."/>
     <field name="mien" type="Mien" doc="Of a figure."/>
+    <field name="appearance" type="u32" max="255" doc="An avatar's: which variant of its sprite, from 1. With 0, its name decides."/>
   </class>
 
   <class name="Participant">
@@ -247,6 +264,7 @@
     <field name="course" type="u32"/>
     <field name="claimed_ms" type="time"/>
     <field name="walk_sequence" type="u64"/>
+    <field name="appearance" type="u32" max="255" doc="Its account has this, and its row does not."/>
   </class>
 
   <class name="CellOwner">
@@ -583,6 +601,8 @@
     <field name="name" type="text" max="127"/>
     <field name="password" type="bytes" max="256"/>
     <field name="token" type="bytes" max="32" doc="From an earlier Welcome, in place of the password."/>
+    <field name="invite" type="text" max="63"/>
+    <field name="appearance" type="u32" max="255" doc="0 keeps the account's."/>
   </message>
   <message name="Welcome" hops="edge-client" urgency="now" relevance="must">
     <field name="rules" type="Rules" required="true"/>
@@ -887,5 +907,36 @@
     <field name="refused" type="bool"/>
     <field name="is_paused" type="bool"/>
     <field name="lines" type="bytes" max="32768" doc="A run of ChartLine."/>
+  </message>
+
+  <!-- Administration, between the members of a cluster. -->
+  <message name="Directive" hops="cluster" urgency="now" relevance="must" doc="For whichever edges have the players concerned.">
+    <field name="kind" type="DirectiveKind"/>
+    <field name="avatar" type="id"/>
+    <field name="spared_session" type="u64"/>
+    <field name="first_address" type="u32"/>
+    <field name="last_address" type="u32"/>
+    <field name="until_ms" type="time"/>
+    <field name="role" type="Role"/>
+    <field name="speaker" type="id"/>
+    <field name="speaker_name" type="text" max="127"/>
+    <field name="text" type="text" max="1023"/>
+  </message>
+  <message name="Favour" hops="cluster" urgency="now" relevance="must" doc="For whichever node has the avatar.">
+    <field name="ticket" type="u64"/>
+    <field name="kind" type="FavourKind"/>
+    <field name="avatar" type="id" required="true"/>
+    <field name="place" type="u32"/>
+    <field name="point" type="point"/>
+    <field name="type" type="text" max="31"/>
+  </message>
+  <message name="FavourDone" hops="cluster" urgency="now" relevance="must" doc="Every node that was asked answers.">
+    <field name="ticket" type="u64"/>
+    <field name="result" type="Result"/>
+    <field name="place" type="u32" doc="With `point`, where the avatar is."/>
+    <field name="point" type="point"/>
+  </message>
+  <message name="Drain" hops="cluster" urgency="now" relevance="must">
+    <field name="draining" type="bool"/>
   </message>
 </protocol>

@@ -44,6 +44,7 @@ static void ask(Edge *edge, Client *client, Slot node) {
                            .motion = state->motion,
                            .course = state->course};
     }
+    join.gait.appearance = client->account.appearance;
     post_send(&edge->to_nodes, slot_bit(node), &(Message){MESSAGE_JOIN, .join = join});
 }
 

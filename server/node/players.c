@@ -78,6 +78,14 @@ static void come_onstage(Node *node, Player *player, const Gait *gait) {
     if (player->master) walking_arrive(node, player, gait, false);
 }
 
+/* A later login may have chosen another. */
+static void change_appearance(Player *player, uint32_t appearance) {
+    player->arrival.appearance = appearance;
+    if (!player->master || player->master->object.state.appearance == appearance) return;
+    player->master->object.state.appearance = appearance;
+    player->master->changed = true;
+}
+
 void players_join(Node *node, Slot edge, const JoinMessage *join) {
     if (!join->actor.value) return;
     Player *player = player_find(node, join->actor);
@@ -89,6 +97,7 @@ void players_join(Node *node, Slot edge, const JoinMessage *join) {
     note_session(node, player, join->session);
     player->edge = edge;
     player->leaving = false;
+    change_appearance(player, join->gait.appearance);
     if (player->offstage) come_onstage(node, player, &join->gait);
     if (player->master) welcome(node, player);
 }

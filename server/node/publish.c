@@ -73,6 +73,7 @@ static void adopt(Node *node, const Row *row) {
         state.motion = old->object.state.motion;
         state.course = old->object.state.course;
         state.guise = old->object.state.guise;
+        state.appearance = old->object.state.appearance;
         state.capacity_g = old->object.state.capacity_g;
     }
     bool changed = !old || old->changed || old->object.state.version != state.version;

@@ -56,8 +56,8 @@ Whereabouts walking_whereabouts(const Player *player, int64_t at_ms) {
 
 Gait walking_gait(const Player *player) {
     const ObjectState *state = &player->master->object.state;
-    return (Gait){state->version, state->place,       state->motion,
-                  state->course,  player->claimed_ms, player->walk_sequence};
+    return (Gait){state->version,     state->place,          state->motion,    state->course,
+                  player->claimed_ms, player->walk_sequence, state->appearance};
 }
 
 void walking_arrive(Node *node, Player *player, const Gait *gait, bool migrated) {
@@ -66,6 +66,7 @@ void walking_arrive(Node *node, Player *player, const Gait *gait, bool migrated)
     /* A migration saves the position, as the store has only the last action's. */
     player->save_due_ms = node->now_ms + (migrated ? 0 : SAVE_INTERVAL_MS);
     player->master->changed = true;
+    state->appearance = gait->appearance;
     if (migrated) {
         state->motion = gait->motion;
         state->course = gait->course;

@@ -23,6 +23,7 @@ typedef struct {
     ObjectId avatar;
     uint64_t session; /* Rises with each login; only the latest may play. */
     uint8_t token_hash[TOKEN_HASH_BYTES];
+    uint32_t appearance;
 } Account;
 
 /* An avatar's row is written only if it still has this version. */
