@@ -16,13 +16,12 @@ Standalone *standalone_start(const char *map, const char *data, Transport **clie
     Standalone *standalone = memory_alloc(1, sizeof *standalone);
     transport_in_memory(&standalone->transport, client_end);
     char *default_data = disk_data_path("offline", map);
-    HostConfig config = {
-        .map = map,
-        .data = data ? data : default_data,
-        .allows_empty_passwords = true,
-        .new_account_role = ROLE_ADMIN,
-        .log = log_to_stderr(LOG_ERROR),
-    };
+    HostConfig config = host_default_config();
+    config.map = map;
+    config.data = data ? data : default_data;
+    config.allows_empty_passwords = true;
+    config.new_account_role = ROLE_ADMIN;
+    config.log = log_to_stderr(LOG_ERROR);
     standalone->host = host_create(&config, standalone->transport, error);
     free(default_data);
     if (standalone->host) {

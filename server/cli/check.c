@@ -43,6 +43,15 @@ static int check_map(const char *path, bool as_json) {
     return ok ? EXIT_SUCCESS : options_fail(PROGRAM, &error);
 }
 
+static bool has_ending(const char *path, const char *ending) {
+    const char *dot = strrchr(path, '.');
+    return dot && strcasecmp(dot, ending) == 0;
+}
+
+static bool is_config(const char *path) {
+    return has_ending(path, ".conf") || has_ending(path, ".ini") || has_ending(path, ".cfg");
+}
+
 int command_check(int argc, char **argv) {
     const char *json = NULL, *world = NULL, *seed_text = NULL;
     const Option options[] = {
@@ -52,10 +61,9 @@ int command_check(int argc, char **argv) {
     };
     CommandLine line = {.program = PROGRAM " check",
                         .usage =
-                            "MAP.tmx [--json]\n       " PROGRAM " check CHART.scxml [--json]\n       " PROGRAM
-                            " check DIR [--json] [--map FILE] [--seed N]\n\n"
-                            "Validates a map, with its tilesets, types and the maps that its doors lead to, "
-                            "or a statechart.\n"
+                            "PATH [OPTION...]\n\n"
+                            "Validates a map, with its tilesets, types and the maps that its doors lead to;\n"
+                            "a statechart (.scxml); or a config file (.conf, .ini or .cfg).\n"
                             "Or loads the subgame in a folder, and has its computer.lua play it to the end.",
                         .options = options,
                         .option_count = COUNT_OF(options),
@@ -65,11 +73,12 @@ int command_check(int argc, char **argv) {
     int64_t seed = 1;
     if (seed_text && !text_to_integer(seed_text, 0, INT64_MAX, &seed))
         options_usage_error(&line, "--seed needs a whole number, 0 or more");
-    const char *ending = strrchr(argv[0], '.');
-    bool is_chart = ending && strcasecmp(ending, ".scxml") == 0;
-    if (!is_chart && repertoire_could_read(argv[0]))
+    int (*check_file)(const char *path, bool as_json) = has_ending(argv[0], ".scxml") ? check_chart
+                                                        : is_config(argv[0])          ? check_config
+                                                                                      : check_map;
+    if (check_file == check_map && repertoire_could_read(argv[0]))
         return check_subgame(argv[0], world, (uint64_t)seed, json != NULL);
     if ((world || seed_text) && access(argv[0], F_OK) == 0)
         options_usage_error(&line, "--map and --seed are for a subgame's folder");
-    return is_chart ? check_chart(argv[0], json != NULL) : check_map(argv[0], json != NULL);
+    return check_file(argv[0], json != NULL);
 }

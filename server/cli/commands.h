@@ -12,6 +12,7 @@
     { "--json", NULL, "print one JSON object", value }
 
 int command_run(int argc, char **argv);
+int command_config(int argc, char **argv);
 int command_check(int argc, char **argv);
 int command_new_subgame(int argc, char **argv);
 int command_audit(int argc, char **argv);
@@ -23,6 +24,7 @@ int command_chart(int argc, char **argv);
 /* What `check` does for a subgame's folder. A NULL `map` is the shipped world. */
 int check_subgame(const char *folder, const char *map, uint64_t seed, bool as_json);
 int check_chart(const char *path, bool as_json);
+int check_config(const char *path, bool as_json);
 
 /* `given` if it is not NULL, or else the default for that map. The caller's to free. */
 char *data_folder(const char *given, const char *map);

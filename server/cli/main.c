@@ -10,7 +10,8 @@ static const struct {
     int (*run)(int argc, char **argv);
 } commands[] = {
     {"run", "host a world", command_run},
-    {"check", "validate a map or a statechart, or test a subgame", command_check},
+    {"config", "print a config file, with every setting explained", command_config},
+    {"check", "validate a map, a config file or a statechart, or test a subgame", command_check},
     {"new-subgame", "start a subgame from a template", command_new_subgame},
     {"audit", "check a saved world against the item guarantees", command_audit},
     {"move", "copy a stopped world between SQLite and PostgreSQL", command_move},

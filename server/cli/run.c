@@ -2,6 +2,8 @@
 #include "server/admin/console.h"
 #include "server/cli/commands.h"
 #include "server/cli/joining.h"
+#include "server/cli/setup.h"
+#include "server/config/agreement.h"
 
 #include <poll.h>
 #include <signal.h>
@@ -73,64 +75,45 @@ static bool host_until_stopped(const HostConfig *config, Transport *transport, A
     return ok;
 }
 
-static bool listen_and_host(HostConfig config, Address address, const JoiningFlags *flags, Error *error) {
-    bool takes_clients = joining_is_edge(flags);
-    Transport *transport = takes_clients ? transport_listen(&address, error) : NULL;
+static bool listen_and_host(const Settings *settings, Addresses addresses, Error *error) {
+    const Joining *joining = &settings->joining;
+    HostConfig config = settings->host;
+    bool takes_clients = joining_has_role(joining, "edge");
+    Transport *transport = takes_clients ? transport_listen(&addresses.listen, error) : NULL;
     Clustering cluster = {0};
-    Address mesh_address = {0};
-    bool ok =
-        (transport || !takes_clients) &&
-        (!flags->store || joining_open_mesh(flags, address, &cluster, &mesh_address, config.log, error));
-    if (flags->store) config.cluster = &cluster;
-    ok = ok && host_until_stopped(&config, transport, takes_clients ? address : mesh_address, error);
+    bool ok = (transport || !takes_clients) &&
+              (!joining->store ||
+               joining_open_mesh(joining, addresses.listen, &cluster, &addresses.mesh, config.log, error));
+    if (joining->store) config.cluster = &cluster;
+    ok = ok &&
+         host_until_stopped(&config, transport, takes_clients ? addresses.listen : addresses.mesh, error);
     if (cluster.mesh) mesh_close(cluster.mesh);
     if (transport) transport->destroy(transport);
     return ok;
 }
 
+/* Whoever reads the log as JSON must get the last line in that form too. */
+static int report_failure(const Settings *settings, const Error *error) {
+    if (settings->log_format == LOG_AS_TEXT) return options_fail(PROGRAM, error);
+    log_write(&settings->host.log, LOG_ERROR, "%s", error->text);
+    return EXIT_FAILURE;
+}
+
 int command_run(int argc, char **argv) {
-    const char *map = NULL, *data = NULL, *subgames = NULL, *listen = "127.0.0.1", *fast_passwords = NULL;
-    JoiningFlags flags = {0};
-    const Option options[] = {
-        {"--map", "FILE", "the Tiled map to host (default: the saved world's own, or the village)", &map},
-        DATA_OPTION(&data),
-        {"--subgames", "DIR", "the folder of subgames to host and watch (default: the shipped ones)",
-         &subgames},
-        {"--listen", "HOST:PORT", "default 127.0.0.1:7373; 0.0.0.0 lets other machines in; port 0 picks one",
-         &listen},
-        {"--fast-passwords", NULL, "the least hashing cost, for tests; only on loopback", &fast_passwords},
-        {"--store", "URL", "join the cluster that uses this postgresql:// database", &flags.store},
-        {"--node", "NAME", "with --store: this server's name, unique in the cluster", &flags.node},
-        {"--mesh", "HOST:PORT", "with --store: where the other servers reach this one", &flags.mesh},
-        {"--secret-file", "FILE", "with --store: 32 bytes or more, the same on every server",
-         &flags.secret_file},
-        {"--role", "ROLE", "with --store: world, edge or both (the default)", &flags.role},
-        {"--advertise", "HOST:PORT", "with --store: where clients reach this edge, if not at --listen",
-         &flags.advertise},
-    };
-    CommandLine line = {PROGRAM " run",
-                        "[OPTION...]\n\nHosts a world until SIGTERM or Ctrl-C.",
-                        options,
-                        COUNT_OF(options),
-                        0,
-                        false};
-    options_parse(&line, argc, argv);
-    Address address;
+    Settings settings;
+    Addresses addresses;
+    setup_from_command_line(PROGRAM " run", "[OPTION...]\n\nHosts a world until SIGTERM or Ctrl-C.", argc,
+                            argv, &settings, &addresses);
+    HostConfig *host = &settings.host;
+    char *folder = settings.joining.store && !host->data ? joining_folder(&settings.joining)
+                                                         : data_folder(host->data, host->map);
+    host->data = folder;
+    host->allows_empty_passwords = address_is_loopback(addresses.listen);
+    host->log = log_to_stderr_as(settings.log_format, settings.log_level);
     Error error;
-    if (!address_resolve(listen, &address, &error) || !joining_check(&flags, &error))
-        options_usage_error(&line, "%s", error.text);
-    if (fast_passwords && !address_is_loopback(address))
-        options_usage_error(&line, "--fast-passwords is only allowed on loopback");
-    char *folder = flags.store && !data ? joining_folder(&flags) : data_folder(data, map);
-    HostConfig config = {
-        .map = map,
-        .data = folder,
-        .subgames = subgames,
-        .fast_passwords = fast_passwords != NULL,
-        .allows_empty_passwords = address_is_loopback(address),
-        .log = log_to_stderr(LOG_INFO),
-    };
-    bool ok = listen_and_host(config, address, &flags, &error);
+    int status =
+        listen_and_host(&settings, addresses, &error) ? EXIT_SUCCESS : report_failure(&settings, &error);
     free(folder);
-    return ok ? EXIT_SUCCESS : options_fail(PROGRAM, &error);
+    settings_free(&settings);
+    return status;
 }

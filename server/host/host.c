@@ -22,6 +22,12 @@ enum {
     SLEW_INTERVAL_MS = 500
 };
 
+HostConfig host_default_config(void) {
+    return (HostConfig){
+        .rules = DEFAULT_RULES,
+    };
+}
+
 int64_t host_now_ms(const Host *host) {
     return clock_now_ms() + host->clock_offset_ms;
 }
@@ -105,7 +111,7 @@ Host *host_create(const HostConfig *config, Transport *transport, Error *error) 
         .wake_descriptor = -1,
         .descriptors = -1,
         .started_ms = clock_now_ms(),
-        .applicant = {config->cluster ? config->cluster->name : "local", !config->cluster, DEFAULT_RULES,
+        .applicant = {config->cluster ? config->cluster->name : "local", !config->cluster, config->rules,
                       config->log},
     };
     if (start(host, error)) return host;
@@ -157,18 +163,30 @@ static void follow_store_clock(Host *host) {
     host->slew_due_ms = host_now_ms(host) + SLEW_INTERVAL_MS;
 }
 
+/* How late the tick was, or -1 if none was due. */
+static int64_t tick_if_due(Host *host) {
+    int64_t now_ms = host_now_ms(host), late_ms = host->tick_due_ms ? now_ms - host->tick_due_ms : 0;
+    if (late_ms < 0) return -1;
+    host->tick_due_ms = now_ms - now_ms % TICK_MS + TICK_MS;
+    core_flush(host->core, now_ms);
+    core_tick(host->core, now_ms);
+    return late_ms;
+}
+
 void host_step(Host *host) {
+    int64_t began_us = clock_now_us();
     follow_store_clock(host);
     wiring_take_input(host);
     if (host->is_fenced && !host->is_stopping) rejoin_if_due(host);
     if (!host->is_stopping) librarian_step(host->librarian);
-    int64_t now_ms = host_now_ms(host);
-    if (now_ms >= host->tick_due_ms) {
-        host->tick_due_ms = now_ms - now_ms % TICK_MS + TICK_MS;
-        core_flush(host->core, now_ms);
-        core_tick(host->core, now_ms);
-    }
+    int64_t late_ms = tick_if_due(host);
     wiring_flush(host);
+    pulse_add_work(&host->pulse, clock_now_us() - began_us);
+    if (late_ms >= 0) pulse_end_tick(&host->pulse, late_ms * 1000);
+}
+
+const Pulse *host_pulse(const Host *host) {
+    return &host->pulse;
 }
 
 int host_wait_ms(const Host *host) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "server/core/core.h"
+#include "server/host/pulse.h"
 #include "server/host/store_thread.h"
 #include "server/mesh/mesh.h"
 
@@ -20,8 +21,12 @@ typedef struct {
     const Clustering *cluster; /* Borrowed. NULL to host alone. */
     bool fast_passwords, allows_empty_passwords;
     Role new_account_role;
+    int32_t max_players; /* 0 for no limit. */
+    Rules rules;
     Log log;
 } HostConfig;
+
+HostConfig host_default_config(void);
 
 typedef struct Host Host;
 typedef struct Librarian Librarian;
@@ -65,3 +70,4 @@ const Log *host_log(const Host *host);
 /* The world's time, which a cluster's members share. */
 int64_t host_now_ms(const Host *host);
 int64_t host_uptime_ms(const Host *host);
+const Pulse *host_pulse(const Host *host);

@@ -1,0 +1,1 @@
+tusk_library(config USES tusk_host)

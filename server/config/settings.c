@@ -1,0 +1,107 @@
+#include "server/config/settings.h"
+
+#define FIELD(name) .offset = offsetof(Settings, name), .size = sizeof(((Settings *)NULL)->name)
+
+const Setting setting_table[] = {
+    {"server", "listen", SETTING_ADDRESS, FIELD(listen),
+     "Where players connect, over UDP. 0.0.0.0 lets other machines in, and port 0 picks a free one.",
+     .flag = {"--listen", "HOST:PORT",
+              "default 127.0.0.1:7373; 0.0.0.0 lets other machines in; port 0 picks one"}},
+    {"server", "data", SETTING_PATH, FIELD(host.data),
+     "The folder of the saved world, which is made if it is absent. By default, tusk/server under "
+     "XDG_DATA_HOME.",
+     .example = "/var/lib/tusk",
+     .flag = {"--data", "DIR", "the saved world (default: tusk/server under XDG_DATA_HOME)"}},
+    {"server", "max_players", SETTING_COUNT, FIELD(host.max_players),
+     "How many may play at once on this server. Moderators and admins get in even when it is full. 0 sets no "
+     "limit.",
+     .least = 0, .most = 1000 * 1000},
+
+    {"world", "map", SETTING_PATH, FIELD(host.map),
+     "The Tiled map to host. By default, the saved world's own, or else the village.",
+     .example = "/srv/tusk/town.tmx",
+     .flag = {"--map", "FILE", "the Tiled map to host (default: the saved world's own, or the village)"}},
+    {"world", "subgames", SETTING_PATH, FIELD(host.subgames),
+     "The folder of subgames to host and watch, in place of the shipped ones.",
+     .example = "/srv/tusk/subgames",
+     .flag = {"--subgames", "DIR", "the folder of subgames to host and watch (default: the shipped ones)"}},
+    {"world", "reach", SETTING_METRES, FIELD(host.rules.reach_cm), "How far a player can reach.",
+     .least = 100, .most = 1000},
+    {"world", "walking_speed", SETTING_METRES_A_SECOND, FIELD(host.rules.speed_cm_s),
+     "How fast a player walks.", .least = 50, .most = 2000},
+    {"world", "inventory", SETTING_KILOGRAMS, FIELD(host.rules.inventory_g),
+     "How much a player can carry. Those who already have more keep it.", .least = 0, .most = 1000 * 1000},
+    {"world", "view_radius", SETTING_METRES, FIELD(host.rules.view_radius_cm),
+     "How far a player sees. Traffic grows with its square.", .least = 500, .most = 6000},
+
+    {"accounts", "fast_passwords", SETTING_SWITCH, FIELD(host.fast_passwords),
+     "Hash passwords at the least cost, for tests and benchmarks. Only on loopback.",
+     .flag = {"--fast-passwords", NULL, "the least hashing cost, for tests; only on loopback"}},
+
+    {"log", "level", SETTING_CHOICE, FIELD(log_level), "The least serious lines to write to standard error.",
+     .least = LOG_DEBUG, .choices = "debug|info|warning|error",
+     .flag = {"--log-level", "debug|info|warning|error", "the least serious lines to log (default: info)"}},
+    {"log", "format", SETTING_CHOICE, FIELD(log_format),
+     "Lines for people, or one JSON object a line, with time, level and message.", .choices = "text|json",
+     .flag = {"--log-format", "text|json", "lines for people (the default), or a JSON object a line"}},
+
+    {"metrics", "listen", SETTING_ADDRESS, FIELD(metrics),
+     "Where to serve /metrics for Prometheus, and /health, over HTTP. There is no password, so keep it on "
+     "loopback or a private network.",
+     .example = "127.0.0.1:7374",
+     .flag = {"--metrics", "HOST:PORT", "serve Prometheus metrics at /metrics, and /health, over HTTP"}},
+
+    {"cluster", "store", SETTING_TEXT, FIELD(joining.store),
+     "The PostgreSQL database of the cluster to join. Without it the server hosts alone, and the rest of "
+     "this "
+     "section must be left out.",
+     .example = "postgresql://tusk@10.0.0.1/tusk",
+     .flag = {"--store", "URL", "join the cluster that uses this postgresql:// database"}},
+    {"cluster", "node", SETTING_TEXT, FIELD(joining.node), "This server's name, unique in the cluster.",
+     .example = "north",
+     .flag = {"--node", "NAME", "with --store: this server's name, unique in the cluster"}},
+    {"cluster", "mesh", SETTING_ADDRESS, FIELD(joining.mesh),
+     "Where the other servers reach this one, over UDP.", .example = "10.0.0.2:7400",
+     .flag = {"--mesh", "HOST:PORT", "with --store: where the other servers reach this one"}},
+    {"cluster", "secret_file", SETTING_PATH, FIELD(joining.secret_file),
+     "A file of 32 bytes or more, the same on every server.", .example = "/etc/tusk/secret",
+     .flag = {"--secret-file", "FILE", "with --store: 32 bytes or more, the same on every server"}},
+    {"cluster", "role", SETTING_TEXT, FIELD(joining.role),
+     "world, edge or both, which is the default. An edge takes players; a world node runs the land.",
+     .example = "both",
+     .flag = {"--role", "world|edge|both", "with --store: what this server does (default: both)"}},
+    {"cluster", "advertise", SETTING_ADDRESS, FIELD(joining.advertise),
+     "Where players reach this edge, if that is not where it listens.", .example = "north.example.org:7373",
+     .flag = {"--advertise", "HOST:PORT", "with --store: where clients reach this edge, if not at --listen"}},
+};
+
+const size_t setting_count = COUNT_OF(setting_table);
+_Static_assert(COUNT_OF(setting_table) <= SETTINGS_MAX, "raise SETTINGS_MAX");
+
+Settings settings_default(void) {
+    return (Settings){.host = host_default_config(), .listen = "127.0.0.1:7373"};
+}
+
+void settings_free(Settings *settings) {
+    arena_free(&settings->texts);
+}
+
+static size_t row_of(const Settings *settings, const void *field) {
+    size_t row = 0;
+    while ((const char *)settings + setting_table[row].offset != field) row++;
+    return row;
+}
+
+int settings_line(const Settings *settings, const void *field) {
+    return settings->lines[row_of(settings, field)];
+}
+
+bool settings_blame(const Settings *settings, const void *field, Error *error) {
+    int line = settings_line(settings, field);
+    return line && error_set(error, "%s:%d: %s", settings->file, line, error->text);
+}
+
+const char *settings_name(const Settings *settings, const void *field) {
+    const Setting *setting = &setting_table[row_of(settings, field)];
+    return settings->file || !setting->flag.name ? setting->key : setting->flag.name;
+}
