@@ -27,11 +27,13 @@ typedef struct {
 } Cutout;
 
 typedef ARRAY(Cutout) Cutouts;
+typedef struct Lens Lens;
 
 /* {0} is empty. */
 typedef struct {
     const Place *place;
     Camera camera;
+    const Lens *lens; /* The caller's to set. NULL in the 2D view. */
     Cutouts cutouts, roofs;
     int covered_left; /* The caller's to set. A place that fits the screen is centred in the rest. */
 

@@ -1,5 +1,6 @@
 #include "client/ui/aiming.h"
 
+#include "client/render/sight.h"
 #include "client/ui/game_actions.h"
 
 /* A flat one that nothing can be done to is mere ground. */
@@ -29,7 +30,7 @@ static const Cutout *pick(const Session *session, const Scene *scene, SDL_Point 
 }
 
 Aim aim_at_pixel(const Session *session, const Scene *scene, SDL_Point pixel) {
-    Aim aim = {AIM_WORLD, .point = camera_to_world(&scene->camera, pixel)};
+    Aim aim = {AIM_WORLD, .point = sight_ground_at(scene, pixel)};
     const Cutout *cutout = pick(session, scene, pixel);
     if (!cutout) return aim;
     if (cutout->kind == CUTOUT_THING) aim.object = cutout->id;

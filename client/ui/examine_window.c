@@ -1,6 +1,7 @@
 #include "client/ui/examine_window.h"
 
 #include "client/render/beasts.h"
+#include "client/render/sight.h"
 #include "client/ui/layout.h"
 #include "client/ui/wording.h"
 
@@ -48,7 +49,7 @@ static bool refresh(ExamineWindow *window, const Ui *ui, Session *session) {
 static void mark_in_world(Ui *ui, const View *view, ObjectId animal) {
     ARRAY_EACH (cutout, &view->scene.cutouts) {
         SDL_Point base = {rect_centre(cutout->rect).x, cutout->rect.y + cutout->rect.h + 3 + MARK_SIZE};
-        if (!id_equal(cutout->id, animal) || scene_is_roofed(&view->scene, base)) continue;
+        if (!id_equal(cutout->id, animal) || sight_hides(&view->scene, cutout)) continue;
         if (!layout_is_clear(ui->screen, &ui->regions, rect_around(base, 1, 1))) continue;
         for (int rim = 2; rim >= 0; rim -= 2) {
             int half = MARK_SIZE + 2 * rim, bottom = base.y + rim;

@@ -1,5 +1,6 @@
 #include "client/ui/game_actions.h"
 
+#include "client/render/sight.h"
 #include "client/ui/keys.h"
 
 bool game_is_always_on(const Session *session, uint64_t instance) {
@@ -61,7 +62,7 @@ Intent game_action_on_figure(const Session *session, ObjectId figure) {
 static bool is_plain_to_see(const Scene *scene, const Cutout *cutout) {
     SDL_Rect screen = camera_screen(&scene->camera);
     return !cutout->is_disguised && SDL_HasIntersection(&cutout->rect, &screen) &&
-           !scene_is_roofed(scene, camera_to_screen(&scene->camera, cutout->position));
+           !sight_hides(scene, cutout);
 }
 
 static ObjectId nearest_in_sight(const Session *session, const Scene *scene, const GameCalls *calls,

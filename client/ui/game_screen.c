@@ -14,6 +14,7 @@ GameScreen *game_screen_create(Ui *ui, Session *session, const Visibility *visib
     game->visibility = visibility;
     game->place = session_self(session)->state.place;
     view_init(&game->view, &ui->shapes, session);
+    game->viewer.view = &game->view;
     screen_open_window(game, screen_self_id(game));
     session_sync(session);
     return game;
@@ -57,9 +58,9 @@ static void notice_new_place(GameScreen *game) {
 static void show_world(GameScreen *game, Aim aim) {
     Ui *ui = game->ui;
     game->hovered = aim_target(aim);
-    view_draw(&game->view, game->hovered);
+    viewer_draw(&game->viewer, game->hovered);
     if (game->shows_nodes) node_overlay_show(ui, game->session, &game->view.scene.camera);
-    hud_show_goal(&game->hud, ui, &game->view.scene.camera);
+    hud_show_goal(&game->hud, ui, &game->view.scene);
     name_tags_show(ui, &game->view, &game->chat.log, game->hovered);
     hud_show_hints(ui, game->session, game->visibility);
     if (hud_show_games_button(ui)) browser_toggle(&game->subgames.browser);
@@ -91,7 +92,7 @@ GameOutcome game_screen_show(GameScreen *game) {
     notice_arena(game);
     screen_steer(game);
 
-    scene_update(&game->view.scene, game->session, game->visibility, ui->screen.w, ui->screen.h);
+    viewer_update(&game->viewer, game->visibility, ui->screen);
     Aim aim = screen_aim_in_world(game);
     show_world(game, aim);
     screen_show_windows(game, &aim);

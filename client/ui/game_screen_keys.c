@@ -111,5 +111,6 @@ void screen_steer(GameScreen *game) {
         errand_cancel(&game->errand);
         if (session_self(game->session)->state.guise.frozen) screen_report(game, RESULT_FROZEN);
     }
+    direction = viewer_direction(&game->viewer, direction);
     session_steer(game->session, direction.x, direction.y);
 }

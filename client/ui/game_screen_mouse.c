@@ -1,4 +1,5 @@
 /* The mouse, in the world and on items. */
+#include "client/render/sight.h"
 #include "client/ui/aiming.h"
 #include "client/ui/game_screen_state.h"
 
@@ -40,7 +41,7 @@ void screen_use_mouse(GameScreen *game, Aim aim) {
         game->follow_at_ms = 0;
     } else if (game->follow_at_ms && ui->now_ms >= game->follow_at_ms) {
         game->follow_at_ms = ui->now_ms + FOLLOW_EVERY_MS;
-        Intent follow = {INTENT_WALK, .point = camera_to_world(&game->view.scene.camera, ui->pointer)};
+        Intent follow = {INTENT_WALK, .point = sight_ground_at(&game->view.scene, ui->pointer)};
         screen_report(game, errand_start(&game->errand, game->session, follow));
     }
 }

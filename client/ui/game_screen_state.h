@@ -12,6 +12,7 @@
 #include "client/ui/subgames.h"
 #include "client/ui/trade_status.h"
 #include "client/ui/trail.h"
+#include "client/ui/viewer.h"
 #include "client/ui/window_stack.h"
 
 typedef enum { DIALOG_NONE, DIALOG_HELP, DIALOG_MENU } Dialog;
@@ -21,6 +22,7 @@ struct GameScreen {
     Session *session;
     const Visibility *visibility;
     View view;
+    Viewer viewer;
     WindowStack windows;
     TradeStatus trade;
     Chat chat;

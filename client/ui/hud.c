@@ -38,10 +38,10 @@ void hud_mark_goal(Hud *hud, Point goal, int64_t now_ms) {
     hud->goal_until_ms = now_ms + GOAL_MS;
 }
 
-void hud_show_goal(const Hud *hud, Ui *ui, const Camera *camera) {
+void hud_show_goal(const Hud *hud, Ui *ui, const Scene *scene) {
     float left = (float)(hud->goal_until_ms - ui->now_ms) / GOAL_MS;
     if (left <= 0) return;
-    SDL_Point at = camera_to_screen(camera, hud->goal);
+    SDL_Point at = sight_pixel(scene, hud->goal);
     shapes_fill_disc(&ui->shapes, at, (int)(16 - 10 * left), color_faded(COLOR_PAPER, 0.7F * left));
 }
 

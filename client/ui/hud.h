@@ -1,7 +1,7 @@
 /* What lies over the world: key hints, the browser's button, passing messages, a walk's goal. */
 #pragma once
 
-#include "client/render/camera.h"
+#include "client/render/sight.h"
 #include "client/ui/widgets.h"
 #include "client/visibility/visibility.h"
 
@@ -30,7 +30,7 @@ void hud_show_hints(Ui *ui, const Session *session, const Visibility *visibility
 /* Each is true in the frame of a click. */
 bool hud_show_games_button(Ui *ui);
 bool hud_show_wildlife_button(Ui *ui);
-void hud_show_goal(const Hud *hud, Ui *ui, const Camera *camera);
+void hud_show_goal(const Hud *hud, Ui *ui, const Scene *scene);
 /* Over them. */
 void hud_show_reconnecting(Ui *ui);
 void hud_show_messages(const Hud *hud, Ui *ui);

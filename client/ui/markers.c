@@ -1,5 +1,6 @@
 #include "client/ui/markers.h"
 
+#include "client/render/sight.h"
 #include "client/ui/emblem.h"
 #include "client/ui/layout.h"
 #include "client/ui/wording.h"
@@ -107,7 +108,6 @@ static bool find_spot(const Scene *scene, const ObjectState *self, Point here, c
 
 void markers_show(Ui *ui, const View *view) {
     const ObjectState *self = &session_self(view->session)->state;
-    const Camera *camera = &view->scene.camera;
     Point here = motion_position(&self->motion, view->scene.time_ms), spot;
     ARRAY(Marker) unseen = {0}; /* After all the pins, so that no arrow takes a pin's room. */
     const JoinedGame *game;
@@ -115,12 +115,12 @@ void markers_show(Ui *ui, const View *view) {
         ARRAY_EACH (widget, &game->widgets) {
             if (widget->kind != WIDGET_KIND_MARKER || !find_spot(&view->scene, self, here, widget, &spot))
                 continue;
-            Marker marker = {ui, view->session, widget, camera_to_screen(camera, spot),
+            Marker marker = {ui, view->session, widget, sight_pixel(&view->scene, spot),
                              point_distance(here, spot)};
             if (marker.distance_cm < ARRIVED_CM) continue;
             if (!draw_pin(&marker) && unseen.count < ARROWS_MAX) array_push(&unseen, marker);
         }
     }
-    ARRAY_EACH (marker, &unseen) draw_arrow(marker, camera_to_screen(camera, here));
+    ARRAY_EACH (marker, &unseen) draw_arrow(marker, sight_pixel(&view->scene, here));
     array_free(&unseen);
 }

@@ -1,5 +1,6 @@
 #include "client/ui/name_tags.h"
 
+#include "client/render/sight.h"
 #include "client/ui/balloons.h"
 #include "client/ui/emblem.h"
 
@@ -77,7 +78,7 @@ static void draw_speech(Ui *ui, const char *speech, SDL_Point head) {
 static const Object *tagged_avatar(const Ui *ui, const View *view, const Cutout *cutout) {
     if (cutout->kind != CUTOUT_AVATAR || !SDL_HasIntersection(&cutout->rect, &ui->screen)) return NULL;
     const Object *avatar = world_find(session_world(view->session), cutout->id);
-    bool is_hidden = scene_is_roofed(&view->scene, camera_to_screen(&view->scene.camera, cutout->position));
+    bool is_hidden = sight_hides(&view->scene, cutout);
     return is_hidden && avatar != session_self(view->session) ? NULL : avatar;
 }
 
@@ -93,7 +94,7 @@ static bool is_near(const View *view, const Cutout *cutout) {
 static void draw_over_figure(Ui *ui, View *view, Tags *drawn, const Cutout *cutout, ObjectId hovered) {
     const Camera *camera = &view->scene.camera;
     const Object *figure = world_find(session_world(view->session), cutout->id);
-    if (!figure || scene_is_roofed(&view->scene, camera_to_screen(camera, cutout->position))) return;
+    if (!figure || sight_hides(&view->scene, cutout)) return;
     SDL_Point head = head_of(cutout);
     if (cutout->is_flat) head.y = rect_centre(cutout->rect).y + NAME_HEIGHT / 2;
     head.y -= puppet_rise(&cutout->puppet, camera);
