@@ -57,13 +57,16 @@ static bool play(Connection *connection, Error *error) {
 
 int main(int argc, char **argv) {
     if (argc > 1 && strcmp(argv[1], "swarm") == 0) return swarm_main(argc - 1, argv + 1);
-    const char *address = NULL, *name = NULL, *offline = NULL, *map = NULL, *data = NULL;
+    const char *address = NULL, *name = NULL, *offline = NULL;
+    StandaloneConfig world = {0};
     const Option options[] = {
         {"--connect", "HOST[:PORT]", "the server to join", &address},
         {"--name", "NAME", "the account; a new name registers it", &name},
         {"--offline", NULL, "play a world of its own, with no server", &offline},
-        {"--map", "FILE", "with --offline: the Tiled map (default: the shipped village)", &map},
-        {"--data", "DIR", "with --offline: the saved world (default: under XDG_DATA_HOME)", &data},
+        {"--map", "FILE", "with --offline: the Tiled map (default: the shipped village)", &world.map},
+        {"--data", "DIR", "with --offline: the saved world (default: under XDG_DATA_HOME)", &world.data},
+        {"--subgames", "DIR", "with --offline: the folder of subgames (default: the shipped one)",
+         &world.subgames},
     };
     CommandLine line = {
         PROGRAM,
@@ -82,11 +85,12 @@ int main(int argc, char **argv) {
     options_parse(&line, argc, argv);
     if (!address == !offline) options_usage_error(&line, "give either --connect or --offline");
     if (address && !name) options_usage_error(&line, "--connect needs --name");
-    if (address && (map || data)) options_usage_error(&line, "--map and --data go with --offline");
+    if (address && (world.map || world.data || world.subgames))
+        options_usage_error(&line, "--map, --data and --subgames go with --offline");
     SessionConfig config = {.name = name ? name : "Player",
                             .password = address ? getenv("TUSK_PASSWORD") : NULL};
     Error error;
     Connection *connection = address ? connection_open_remote(address, &config, &error)
-                                     : connection_open_offline(map, data, &config, &error);
+                                     : connection_open_standalone(&world, &config, &error);
     return connection && play(connection, &error) ? EXIT_SUCCESS : options_fail(PROGRAM, &error);
 }

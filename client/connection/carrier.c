@@ -9,6 +9,10 @@ Carrier carrier_dial(Transport *transport, Address server, const SessionConfig *
                      clock_now_ms(),         false};
 }
 
+Carrier carrier_in_memory(Transport *transport, const SessionConfig *config) {
+    return (Carrier){.session = session_create(config), .transport = transport, .dialled_ms = clock_now_ms()};
+}
+
 static void lose(Carrier *carrier) {
     Error reason = {"The connection to the server was lost."};
     if (session_phase(carrier->session) == SESSION_CONNECTING) {
@@ -51,6 +55,13 @@ void carrier_handle(Carrier *carrier, const TransportEvent *event) {
     case TRANSPORT_PACKET: session_receive(carrier->session, event->packet, clock_now_ms()); break;
     case TRANSPORT_CLOSED: lose(carrier); break;
     }
+}
+
+bool carrier_receive(Carrier *carrier) {
+    bool any = false;
+    for (TransportEvent event; carrier->transport->receive(carrier->transport, &event); any = true)
+        carrier_handle(carrier, &event);
+    return any;
 }
 
 bool carrier_send(Carrier *carrier) {

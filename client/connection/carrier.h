@@ -21,7 +21,12 @@ typedef struct {
 /* Creates the session, which is the caller's to destroy. */
 Carrier carrier_dial(Transport *transport, Address server, const SessionConfig *config);
 
+/* The same, over a transport that is connected already. */
+Carrier carrier_in_memory(Transport *transport, const SessionConfig *config);
+
 void carrier_handle(Carrier *carrier, const TransportEvent *event);
+/* Handles all that has come, on a transport of its own. False if nothing had. */
+bool carrier_receive(Carrier *carrier);
 
 /* Hands the session's output to the transport, and hangs up once it has ended. False if there was none. */
 bool carrier_send(Carrier *carrier);

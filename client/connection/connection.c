@@ -2,14 +2,14 @@
 
 #include "client/connection/carrier.h"
 #include "client/connection/disk_cache.h"
-#include "client/standalone/standalone.h"
 #include "common/base/clock.h"
 
 #include <poll.h>
 
 struct Connection {
     Carrier carrier;
-    Standalone *standalone; /* NULL for a remote server. */
+    Standalone *standalone; /* NULL for a remote server, like the next. */
+    Company *company;
     DiskCache *cache;
 };
 
@@ -26,21 +26,21 @@ Connection *connection_open_remote(const char *address, const SessionConfig *con
     return connection;
 }
 
-Connection *connection_open_offline(const char *map, const char *data, const SessionConfig *config,
-                                    Error *error) {
-    Transport *transport;
-    Standalone *standalone = standalone_start(map, data, &transport, error);
+Connection *connection_open_standalone(const StandaloneConfig *world, const SessionConfig *config,
+                                       Error *error) {
+    Standalone *standalone = standalone_start(world, error);
     if (!standalone) return NULL;
     Connection *connection = memory_alloc(1, sizeof *connection);
-    *connection = (Connection){
-        .carrier = {.session = session_create(config), .transport = transport, .dialled_ms = clock_now_ms()},
-        .standalone = standalone};
+    connection->carrier = carrier_in_memory(standalone_admit(standalone), config);
+    connection->standalone = standalone;
+    connection->company = company_create(standalone, connection->carrier.session);
     return connection;
 }
 
 void connection_close(Connection *connection) {
     if (!connection) return;
     Carrier *carrier = &connection->carrier;
+    company_destroy(connection->company);
     carrier_send(carrier);
     if (connection->standalone) standalone_step(connection->standalone);
     carrier->transport->destroy(carrier->transport);
@@ -54,11 +54,8 @@ Session *connection_session(Connection *connection) {
     return connection->carrier.session;
 }
 
-static bool receive(Carrier *carrier) {
-    bool any = false;
-    for (TransportEvent event; carrier->transport->receive(carrier->transport, &event); any = true)
-        carrier_handle(carrier, &event);
-    return any;
+Company *connection_company(Connection *connection) {
+    return connection->company;
 }
 
 static bool is_readable(int descriptor, int other_descriptor, int wait_ms) {
@@ -71,7 +68,7 @@ static bool pump_remote(Carrier *carrier, int wait_ms, int descriptor) {
     carrier_send(carrier);
     carrier->transport->flush(carrier->transport);
     bool readable = is_readable(descriptor, carrier->transport->descriptor, wait_ms);
-    receive(carrier);
+    carrier_receive(carrier);
     return readable;
 }
 
@@ -80,13 +77,14 @@ static bool converse(Connection *connection) {
     bool heard = false;
     do {
         standalone_step(connection->standalone);
-        heard |= receive(&connection->carrier);
+        heard |= carrier_receive(&connection->carrier);
     } while (carrier_send(&connection->carrier));
     return heard;
 }
 
 static bool pump_offline(Connection *connection, int wait_ms, int descriptor) {
     carrier_send(&connection->carrier);
+    company_step(connection->company);
     if (converse(connection)) wait_ms = 0;
     int until_tick_ms = standalone_wait_ms(connection->standalone);
     bool readable = is_readable(descriptor, standalone_descriptor(connection->standalone),

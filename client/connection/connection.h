@@ -1,7 +1,7 @@
 /* A session with something to carry it: ENet to a server, or memory to a host in this process. */
 #pragma once
 
-#include "client/session/session.h"
+#include "client/connection/company.h"
 
 typedef struct Connection Connection;
 
@@ -9,15 +9,21 @@ typedef struct Connection Connection;
  * Unless the config has a cache of its own, downloads are kept under XDG_CACHE_HOME. */
 Connection *connection_open_remote(const char *address, const SessionConfig *config, Error *error);
 
-/* Opens no socket. A NULL `map` is the shipped world; a NULL `data` is that map's folder under
- * XDG_DATA_HOME. */
-Connection *connection_open_offline(const char *map, const char *data, const SessionConfig *config,
-                                    Error *error);
+/* Opens no socket. */
+Connection *connection_open_standalone(const StandaloneConfig *world, const SessionConfig *config,
+                                       Error *error);
+
+static inline Connection *connection_open_offline(const char *map, const char *data,
+                                                  const SessionConfig *config, Error *error) {
+    return connection_open_standalone(&(StandaloneConfig){.map = map, .data = data}, config, error);
+}
 
 /* Says goodbye, and saves an offline world. */
 void connection_close(Connection *connection);
 
 Session *connection_session(Connection *connection);
+/* NULL for a remote server. */
+Company *connection_company(Connection *connection);
 
 /* Sends, waits up to `wait_ms` for something to arrive, takes it in, and steps the session. */
 void connection_pump(Connection *connection, int wait_ms);

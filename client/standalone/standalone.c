@@ -1,6 +1,7 @@
 #include "client/standalone/standalone.h"
 
 #include "common/base/disk.h"
+#include "common/transport/junction.h"
 #include "server/admin/admin.h"
 
 #include <signal.h>
@@ -11,14 +12,15 @@ struct Standalone {
     Admin *admin;
 };
 
-Standalone *standalone_start(const char *map, const char *data, Transport **client_end, Error *error) {
+Standalone *standalone_start(const StandaloneConfig *world, Error *error) {
     signal(SIGXFSZ, SIG_IGN); /* A write past a limit on file size should fail as on a full disk. */
     Standalone *standalone = memory_alloc(1, sizeof *standalone);
-    transport_in_memory(&standalone->transport, client_end);
-    char *default_data = disk_data_path("offline", map);
+    standalone->transport = transport_junction();
+    char *default_data = disk_data_path("offline", world->map);
     HostConfig config = host_default_config();
-    config.map = map;
-    config.data = data ? data : default_data;
+    config.map = world->map;
+    config.subgames = world->subgames;
+    config.data = world->data ? world->data : default_data;
     config.allows_empty_passwords = true;
     config.new_account_role = ROLE_ADMIN;
     config.log = log_to_stderr(LOG_ERROR);
@@ -29,7 +31,6 @@ Standalone *standalone_start(const char *map, const char *data, Transport **clie
         standalone->admin = admin_create(standalone->host);
         return standalone;
     }
-    (*client_end)->destroy(*client_end);
     standalone_stop(standalone);
     return NULL;
 }
@@ -40,6 +41,17 @@ void standalone_stop(Standalone *standalone) {
     admin_destroy(standalone->admin);
     standalone->transport->destroy(standalone->transport);
     free(standalone);
+}
+
+Transport *standalone_admit(Standalone *standalone) {
+    Transport *own_end, *client_end;
+    transport_in_memory(&own_end, &client_end);
+    transport_junction_add(standalone->transport, own_end);
+    return client_end;
+}
+
+const Host *standalone_host(const Standalone *standalone) {
+    return standalone->host;
 }
 
 void standalone_step(Standalone *standalone) {

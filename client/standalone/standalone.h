@@ -4,12 +4,22 @@
 #include "common/transport/transport.h"
 
 typedef struct Standalone Standalone;
+struct Host;
 
-/* A NULL `map` is the shipped world; a NULL `data` is that map's folder under XDG_DATA_HOME.
- * *client_end is the caller's to destroy. NULL on failure. */
-Standalone *standalone_start(const char *map, const char *data, Transport **client_end, Error *error);
+typedef struct {
+    const char *map;      /* NULL for the shipped world. */
+    const char *data;     /* NULL for that map's folder under XDG_DATA_HOME. */
+    const char *subgames; /* The folder that holds them; NULL for the shipped one. */
+} StandaloneConfig;
+
+/* NULL on failure. */
+Standalone *standalone_start(const StandaloneConfig *config, Error *error);
 /* Saves the world. */
 void standalone_stop(Standalone *standalone);
+
+/* The end of a new connection to it, which is the caller's to destroy. */
+Transport *standalone_admit(Standalone *standalone);
+const struct Host *standalone_host(const Standalone *standalone);
 
 /* Call it whenever the descriptor is readable, the wait has passed, or something was sent. */
 void standalone_step(Standalone *standalone);

@@ -95,7 +95,7 @@ static SDL_Rect show_frame(Browser *browser, Ui *ui) {
     return room;
 }
 
-void browser_show(Browser *browser, Ui *ui, View *view, GameCalls *calls) {
+void browser_show(Browser *browser, Ui *ui, View *view, GameCalls *calls, Company *company) {
     if (ui->now_ms >= browser->refresh_at_ms) {
         browser->refresh_at_ms = ui->now_ms + REFRESH_MS;
         game_calls_add(calls, game_call(GAME_VERB_LIST, "", 0));
@@ -106,7 +106,7 @@ void browser_show(Browser *browser, Ui *ui, View *view, GameCalls *calls) {
         const Package *chosen = follow_choice(browser, &games, room.h);
         show_list(browser, ui, view, &games,
                   cut_left(&room, room.w * 3 / 8 - THEME_MARGIN, 2 * THEME_GAP + 2));
-        browser_page_show(browser, ui, view, chosen, room, calls);
+        browser_page_show(browser, ui, view, chosen, room, calls, company);
     } else {
         bool is_fetching = session_fetching_progress(view->session) < 1;
         widget_text(ui, is_fetching ? "Fetching the games…" : "This server has no games.", FONT_BODY, room,

@@ -19,6 +19,7 @@ typedef struct {
     const Session *session;
     const Package *package;
     GameCalls *calls;
+    Company *company;
     ARRAY(const InstanceSummary *) instances; /* By rank. */
 } Page;
 
@@ -49,15 +50,18 @@ static void add_instances(Page *page, Rank rank) {
             array_push(&page->instances, instance);
 }
 
-static void show_button(const Page *page, const char *text, SDL_Rect rect, Emphasis emphasis, GameCall call) {
+/* True in the frame of a click. */
+static bool show_button(const Page *page, const char *text, SDL_Rect rect, Emphasis emphasis, GameCall call) {
     bool is_busy =
         game_calls_include(page->calls, GAME_VERB_CREATE) || game_calls_include(page->calls, GAME_VERB_JOIN);
     if (!widget_button_as(page->ui, ui_id(text, call.instance), text, rect,
                           is_busy ? EMPHASIS_DISABLED : emphasis))
-        return;
+        return false;
     page->browser->refusal = (Sentence){0};
+    page->browser->wants_company = false;
     page->browser->refresh_at_ms = 0;
     game_calls_add(page->calls, call);
+    return true;
 }
 
 static void show_instance_button(const Page *page, const InstanceSummary *instance, SDL_Rect rect) {
@@ -113,14 +117,34 @@ static const char *why_not_started(const Page *page) {
     return NULL;
 }
 
+/* False unless the player is in the game and may call one. */
+static bool show_call(const Page *page, SDL_Rect rect) {
+    ARRAY_EACH (instance, &page->instances) {
+        if (!company_can_call(page->company, (*instance)->id)) continue;
+        if (!widget_button(page->ui, "Call a computer player", rect, EMPHASIS_PLAIN)) return true;
+        company_call(page->company, (*instance)->id);
+        page->browser->is_open = false;
+        return true;
+    }
+    return false;
+}
+
 static void show_start(const Page *page, SDL_Rect rect) {
+    if (show_call(page, rect)) return;
     const char *why_not = why_not_started(page);
     if (why_not) {
         widget_text(page->ui, why_not, FONT_BODY, rect, ALIGN_CENTRE, COLOR_INK_SOFT);
-    } else {
-        show_button(page, "Start a new game", rect, EMPHASIS_MAIN,
-                    game_call(GAME_VERB_CREATE, page->package->name, 0));
+        return;
     }
+    GameCall create = game_call(GAME_VERB_CREATE, page->package->name, 0);
+    if (!company_can_play(page->company, page->package->name)) {
+        show_button(page, "Start a new game", rect, EMPHASIS_MAIN, create);
+        return;
+    }
+    if (show_button(page, "Start with computer players", cut_left(&rect, rect.w * 3 / 5, THEME_GAP),
+                    EMPHASIS_MAIN, create))
+        page->browser->wants_company = true;
+    show_button(page, "Start alone", rect, EMPHASIS_PLAIN, create);
 }
 
 static void draw_refusal(Ui *ui, const char *text, SDL_Rect *room) {
@@ -132,8 +156,8 @@ static void draw_refusal(Ui *ui, const char *text, SDL_Rect *room) {
 }
 
 void browser_page_show(Browser *browser, Ui *ui, View *view, const Package *package, SDL_Rect room,
-                       GameCalls *calls) {
-    Page page = {browser, ui, view->session, package, .calls = calls};
+                       GameCalls *calls, Company *company) {
+    Page page = {browser, ui, view->session, package, .calls = calls, .company = company};
     for (Rank rank = 0; rank < RANK_COUNT; rank++) add_instances(&page, rank);
     SDL_Rect title = cut_top(&room, TITLE_HEIGHT, THEME_GAP / 2);
     view_draw_game_icon(view, package, cut_left(&title, TITLE_HEIGHT, THEME_GAP));

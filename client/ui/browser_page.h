@@ -4,6 +4,6 @@
 #include "client/ui/browser.h"
 
 void browser_page_show(Browser *browser, Ui *ui, View *view, const Package *package, SDL_Rect room,
-                       GameCalls *calls);
+                       GameCalls *calls, Company *company);
 
 bool browser_is_playing(const Session *session, const Package *package);

@@ -29,6 +29,12 @@ static bool is_aside_in(const SheetFrame *frame, const Sheet *dialog, const Shee
            habit_of(frame->habits, dialog)->is_put_away;
 }
 
+/* A compact panel leaves this to the browser. */
+static bool offers_company(const SheetFrame *frame, const Sheet *sheet) {
+    return sheet->is_main && !sheet_is_compact(sheet) &&
+           company_can_call(frame->company, sheet->game->shown.instance);
+}
+
 static int contents_height(const SheetFrame *frame, const Sheet *sheet, int panel_width) {
     int height = sheet_rows_height(frame->ui, sheet, panel_width - 2 * SIDE_PADDING);
     OfferedAction offered;
@@ -37,7 +43,7 @@ static int contents_height(const SheetFrame *frame, const Sheet *sheet, int pane
     ARRAY_EACH (dialog, &frame->sheets) {
         if (is_aside_in(frame, dialog, sheet)) height += SHEET_BUTTON_HEIGHT + SHEET_ROW_GAP;
     }
-    return height;
+    return height + (offers_company(frame, sheet) ? SHEET_BUTTON_HEIGHT + SHEET_ROW_GAP : 0);
 }
 
 static void show_dialogs_aside(const SheetFrame *frame, const Sheet *sheet, SDL_Rect *room) {
@@ -79,6 +85,10 @@ static void show_body(const SheetFrame *frame, const Sheet *sheet, const PanelSl
         if (is_listed(sheet, offered) &&
             show_action(ui, offered, cut_top(&room, ACTION_HEIGHT, SHEET_ROW_GAP)))
             *chosen = offered;
+    if (offers_company(frame, sheet) &&
+        widget_button_as(ui, ui_id("company", sheet->key), "Call a computer player",
+                         cut_top(&room, SHEET_BUTTON_HEIGHT, SHEET_ROW_GAP), EMPHASIS_PLAIN))
+        company_call(frame->company, sheet->game->shown.instance);
     scroller_end(ui);
 }
 

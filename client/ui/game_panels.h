@@ -1,6 +1,7 @@
 /* The panels of the player's games, down the left side. */
 #pragma once
 
+#include "client/connection/company.h"
 #include "client/render/view.h"
 #include "client/ui/sheet_field.h"
 #include "client/ui/sheet_habits.h"
@@ -14,6 +15,7 @@ typedef struct {
     Habits *habits;
     GameCalls *calls;
     Typing *typing;
+    Company *company;
 } SheetFrame;
 
 /* {0} to begin with. */

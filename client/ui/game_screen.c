@@ -28,6 +28,10 @@ void game_screen_destroy(GameScreen *game) {
     free(game);
 }
 
+void game_screen_offer_company(GameScreen *game, Company *company) {
+    game->subgames.company = company;
+}
+
 bool game_screen_has_world(const GameScreen *game) {
     return game->has_world;
 }
@@ -71,7 +75,8 @@ static void show_world(GameScreen *game, Aim aim) {
 static GameOutcome show_front(GameScreen *game, Aim aim) {
     if (game->dialog) return screen_show_dialog(game);
     if (game->subgames.browser.is_open) {
-        browser_show(&game->subgames.browser, game->ui, &game->view, &game->subgames.calls);
+        browser_show(&game->subgames.browser, game->ui, &game->view, &game->subgames.calls,
+                     game->subgames.company);
     } else if (game->charts.is_open) {
         charts_window_show(&game->charts, game->ui, game->session);
     } else if (game->menu.count) {

@@ -1,6 +1,7 @@
 /* The screen on which the world is played. */
 #pragma once
 
+#include "client/connection/company.h"
 #include "client/ui/ui.h"
 #include "client/visibility/visibility.h"
 
@@ -11,6 +12,8 @@ typedef enum { GAME_GOES_ON, GAME_LEFT, GAME_QUIT } GameOutcome;
 /* Borrows the ui, and the session, which must have reached SESSION_PLAYING. */
 GameScreen *game_screen_create(Ui *ui, Session *session, const Visibility *visibility);
 void game_screen_destroy(GameScreen *game);
+/* Lets the player call computer players. Borrowed; NULL for none. */
+void game_screen_offer_company(GameScreen *game, Company *company);
 
 void game_screen_handle(GameScreen *game, const SDL_Event *event);
 GameOutcome game_screen_show(GameScreen *game);

@@ -53,6 +53,8 @@ void screen_toggle_charts(GameScreen *game) {
 
 void screen_call_games(GameScreen *game) {
     screen_report(game, errand_chase(&game->errand, game->session, &game->subgames.calls));
+    Error failure;
+    if (company_next_failure(game->subgames.company, &failure)) screen_complain(game, failure.text, false);
     GameReply reply;
     if (game_calls_send(&game->subgames.calls, game->session, &reply)) screen_take_reply(game, reply);
 }

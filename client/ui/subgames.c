@@ -17,7 +17,10 @@ bool subgames_have_match(const Session *session) {
 
 bool subgames_take_reply(Subgames *games, const GameReply *reply) {
     GameVerb verb = reply->call.verb;
-    if (reply->result == RESULT_OK && verb == GAME_VERB_JOIN) games->browser.is_open = false;
+    if (reply->result == RESULT_OK && verb == GAME_VERB_JOIN) {
+        games->browser.is_open = false;
+        if (games->browser.wants_company) company_fill(games->company, reply->call.instance);
+    }
     if (reply->result == RESULT_OK || verb == GAME_VERB_LIST) return false; /* A list is asked for again. */
     if (verb == GAME_VERB_ACT || !games->browser.is_open) return true;
     games->browser.refusal = reply->why;
@@ -25,8 +28,13 @@ bool subgames_take_reply(Subgames *games, const GameReply *reply) {
 }
 
 OfferedAction subgames_show(Subgames *games, Ui *ui, View *view, bool is_chatting) {
-    SheetFrame frame = {
-        ui, view, sheets_collect(view->session), &games->habits, &games->calls, &games->typing};
+    SheetFrame frame = {ui,
+                        view,
+                        sheets_collect(view->session),
+                        &games->habits,
+                        &games->calls,
+                        &games->typing,
+                        games->company};
     habits_follow(&games->habits, &frame.sheets);
     OfferedAction chosen = game_panels_show(&games->panels, &frame, is_chatting);
     banners_show(ui, view);

@@ -7,6 +7,7 @@
 
 /* {0} to begin with. */
 typedef struct {
+    Company *company; /* NULL unless the world is this client's own. */
     GameCalls calls;
     Browser browser;
     Habits habits;

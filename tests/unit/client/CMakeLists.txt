@@ -3,6 +3,7 @@ target_link_libraries(tusk_playground PUBLIC tusk_test_support tusk_connection)
 
 tusk_test(visibility_test USES tusk_playground tusk_visibility)
 tusk_test(herds_test USES tusk_playground)
+tusk_test(company_test SOAK USES tusk_playground)
 if(TUSK_CLIENT)
     tusk_test(anatomy_test USES tusk_render)
     tusk_test(scene_test USES tusk_playground tusk_render)

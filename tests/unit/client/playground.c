@@ -34,9 +34,10 @@ SessionEvent playground_await(Connection *connection, unsigned kind) {
 int playground_open(void **state) {
     const char *folder = scratch_folder();
     Error error;
+    StandaloneConfig world = {scratch_write(folder, "playground.tmx", map),
+                              .data = scratch_path(folder, "data")};
     Connection *connection =
-        connection_open_offline(scratch_write(folder, "playground.tmx", map), scratch_path(folder, "data"),
-                                &(SessionConfig){.name = "Ada", .password = ""}, &error);
+        connection_open_standalone(&world, &(SessionConfig){.name = "Ada", .password = ""}, &error);
     if (!connection) fail_msg("%s", error.text);
     *state = connection;
     int64_t deadline_ms = clock_now_ms() + PATIENCE_MS;
