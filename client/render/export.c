@@ -3,6 +3,7 @@
 #include "client/render/export_paint.h"
 #include "client/render/textures_cache.h"
 #include "common/base/xml.h"
+#include "common/map/projection.h"
 
 #include <SDL_image.h>
 #include <errno.h>
@@ -23,8 +24,8 @@ typedef struct {
 } Job;
 
 /* Tiled pictures an infinite map by the chunks that have tiles in them. */
-static TiledBox used_chunks(const TiledMap *map) {
-    TiledBox box = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+static Area used_chunks(const TiledMap *map) {
+    TiledBox box = EMPTY_BOX;
     for (const TiledLayer *layer = map->layers; layer < map->layers + map->layer_count; layer++) {
         for (int y = layer->cells.min.y; y < layer->cells.max.y; y++) {
             for (int x = layer->cells.min.x; x < layer->cells.max.x; x++) {
@@ -36,20 +37,19 @@ static TiledBox used_chunks(const TiledMap *map) {
             }
         }
     }
-    return box.min.x < box.max.x ? box : (TiledBox){{0, 0}, {1, 1}};
+    if (box.min.x > box.max.x) return (Area){{0, 0}, {1, 1}};
+    return (Area){{(int)box.min.x, (int)box.min.y}, {(int)box.max.x, (int)box.max.y}};
 }
 
 /* As in Tiled, the picture grows by the offset of every layer, drawn or not. */
 static TiledBox picture_frame(const TiledMap *map) {
-    TiledBox tiles = map->infinite ? used_chunks(map) : (TiledBox){{0, 0}, {map->width, map->height}},
-             offsets = {0};
+    Area cells = map->infinite ? used_chunks(map) : (Area){{0, 0}, {map->width, map->height}};
+    TiledBox tiles = projection_frame(map, cells), offsets = {0};
     for (size_t i = 0; i < map->layer_count; i++) {
         if (map->layers[i].kind != TILED_GROUP) box_include(&offsets, map->layers[i].offset);
     }
-    return (TiledBox){{tiles.min.x * map->tile_width + floor(offsets.min.x),
-                       tiles.min.y * map->tile_height + floor(offsets.min.y)},
-                      {tiles.max.x * map->tile_width + ceil(offsets.max.x),
-                       tiles.max.y * map->tile_height + ceil(offsets.max.y)}};
+    return (TiledBox){{tiles.min.x + floor(offsets.min.x), tiles.min.y + floor(offsets.min.y)},
+                      {tiles.max.x + ceil(offsets.max.x), tiles.max.y + ceil(offsets.max.y)}};
 }
 
 static void visit_visible_tiles(Job *job, PlacedTileVisitor *visit) {
@@ -59,18 +59,19 @@ static void visit_visible_tiles(Job *job, PlacedTileVisitor *visit) {
     }
 }
 
-static void count_pixels(void *context, const TiledTile *picture, const Placement *placement) {
-    (void)picture;
-    ((Job *)context)->painted_pixels += placement->width * placement->height;
+static void count_pixels(void *context, const PlacedTile *placed) {
+    ((Job *)context)->painted_pixels += placed->placement.width * placed->placement.height;
 }
 
-static void paint_tile(void *context, const TiledTile *picture, const Placement *placement) {
+static void paint_tile(void *context, const PlacedTile *placed) {
     Job *job = context;
+    const TiledTile *picture = &placed->picture;
     if (job->failed) return;
     if (!picture->image->name) return;
     const SDL_Surface *image = image_cache_get(&job->images, picture->image, job->error);
     job->failed = !image;
-    if (image) export_paint(job->canvas, job->frame.min, image, picture->source, placement, job->layer);
+    if (image)
+        export_paint(job->canvas, job->frame.min, image, picture->source, &placed->placement, job->layer);
 }
 
 static bool create_canvas(Job *job) {
@@ -103,10 +104,8 @@ static bool save(SDL_Surface *canvas, const char *path, Error *error) {
 }
 
 static bool export_map(Job *job, const char *out_path) {
-    if (!tiled_is_orthogonal(job->map)) {
-        return xml_fail(job->map, job->error, "this map is %s, and only orthogonal maps can be drawn",
-                        job->map->orientation);
-    }
+    if (job->map->orientation == TILED_OBLIQUE)
+        return xml_fail(job->map, job->error, "oblique maps cannot be drawn");
     if (!create_canvas(job)) return false;
     visit_visible_tiles(job, paint_tile);
     return !job->failed && save(job->canvas, out_path, job->error);

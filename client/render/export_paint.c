@@ -78,15 +78,18 @@ void export_paint(SDL_Surface *canvas, TiledPoint corner, const SDL_Surface *ima
     const double middle = 0.5 - 1e-6;
     TiledPoint across = into_source(placement, source, (TiledPoint){1, 0});
     double opacity = stepped_opacity(layer->opacity);
+    bool is_askew = fmod(placement->rotation_deg, 90) != 0; /* It then leaves the corners of its box empty. */
     for (int y = top; y < bottom; y++) {
         TiledPoint start = into_source(placement, source,
                                        (TiledPoint){corner.x + left + middle - placement->centre.x,
                                                     corner.y + y + middle - placement->centre.y});
         for (int x = 0; x < right - left; x++) {
-            int column =
-                source.x + clamp_i32((int)(source.width / 2.0 + start.x + x * across.x), 0, source.width - 1);
-            int row = source.y +
-                      clamp_i32((int)(source.height / 2.0 + start.y + x * across.y), 0, source.height - 1);
+            TiledPoint spot = {source.width / 2.0 + start.x + x * across.x,
+                               source.height / 2.0 + start.y + x * across.y};
+            if (is_askew && (spot.x < 0 || spot.y < 0 || spot.x >= source.width || spot.y >= source.height))
+                continue;
+            int column = source.x + clamp_i32((int)spot.x, 0, source.width - 1);
+            int row = source.y + clamp_i32((int)spot.y, 0, source.height - 1);
             if (column < image->w && row < image->h)
                 paint_pixel(pixel_at(canvas, left + x, y), *pixel_at(image, column, row), layer->tint,
                             opacity);

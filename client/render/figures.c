@@ -9,7 +9,8 @@ enum { HOP_CM = 60, HOP_HEIGHT = 4 };
 static const float deepest_squash = 0.3F;
 
 static bool faces_left(const Object *figure, const Stride *stride) {
-    int32_t dx = stride->motion.to.x - stride->motion.from.x;
+    int32_t dx =
+        slant_point(stride->slant, stride->motion.to).x - slant_point(stride->slant, stride->motion.from).x;
     return stride->is_walking && dx ? dx < 0 : figure->state.mien.faces_left;
 }
 

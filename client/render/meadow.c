@@ -1,6 +1,7 @@
 #include "client/render/meadow.h"
 
 #include "client/render/anatomy.h"
+#include "client/render/patch.h"
 #include "common/base/hash.h"
 
 enum { TEXELS_PER_METRE = 4, MARGIN_METRES = 2, TUFTS_PER_SQUARE = 2, TUFT_SHAPES = 4, TUFT_HEIGHTS = 4 };
@@ -29,11 +30,14 @@ static Point corner_of(const Survey *survey, int column, int row) {
 }
 
 static Survey take_survey(const Camera *camera, const Session *session) {
-    Point corner = camera_to_world(camera, (SDL_Point){0, 0});
-    Survey survey = {.first = {floor_divide(corner.x, CM_PER_TILE) - MARGIN_METRES,
-                               floor_divide(corner.y, CM_PER_TILE) - MARGIN_METRES},
-                     .columns = (int)(camera->width / camera->pixels_per_metre) + 2 + 2 * MARGIN_METRES,
-                     .rows = (int)(camera->height / camera->pixels_per_metre) + 2 + 2 * MARGIN_METRES};
+    Area seen = camera_ground_in_sight(camera);
+    /* One size wherever the camera is, but for a rounding that the margin makes up for. */
+    Area size = camera_ground_in_sight(
+        &(Camera){camera->width, camera->height, camera->pixels_per_metre, .slant = camera->slant});
+    Survey survey = {.first = {floor_divide(seen.min.x, CM_PER_TILE) - MARGIN_METRES,
+                               floor_divide(seen.min.y, CM_PER_TILE) - MARGIN_METRES},
+                     .columns = (size.max.x - size.min.x) / CM_PER_TILE + 2 + 2 * MARGIN_METRES,
+                     .rows = (size.max.y - size.min.y) / CM_PER_TILE + 2 + 2 * MARGIN_METRES};
     survey.cover = memory_alloc((size_t)survey.columns, (size_t)survey.rows);
     for (int i = 0; i < survey.columns * survey.rows; i++)
         survey.cover[i] =
@@ -108,9 +112,9 @@ static void draw_wash(Meadow *meadow, SDL_Renderer *renderer, const Camera *came
                                (size_t)survey->columns * (size_t)survey->rows);
     if (hash != meadow->shown) paint_wash(meadow, survey);
     meadow->shown = hash;
-    SDL_Rect to = camera_area_to_screen(
-        camera, (Area){corner_of(survey, 0, 0), corner_of(survey, survey->columns, survey->rows)});
-    SDL_RenderCopy(renderer, meadow->wash, NULL, &to);
+    patch_cover(renderer, camera,
+                (Area){corner_of(survey, 0, 0), corner_of(survey, survey->columns, survey->rows)},
+                meadow->wash);
 }
 
 static void draw_tuft(Drawing *drawing, const void *bytes) {

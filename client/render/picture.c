@@ -30,8 +30,8 @@ static Area extent_of_size(int32_t width_cm, int32_t height_cm, Point anchor) {
     return (Area){{-anchor.x, -anchor.y}, {width_cm - anchor.x, height_cm - anchor.y}};
 }
 
-static int32_t to_cm(int pixels, int pixels_per_metre) {
-    return metres_to_cm((double)pixels / pixels_per_metre);
+static int32_t to_cm(int pixels, double pixels_per_metre) {
+    return metres_to_cm(pixels / pixels_per_metre);
 }
 
 static Picture sprite_picture(const Sprite *sprite, int column, int row) {
@@ -48,13 +48,17 @@ static Picture sprite_picture(const Sprite *sprite, int column, int row) {
 
 static Picture tile_picture(const Session *session, const MapObject *origin) {
     const TiledTile *tile = &origin->tiled->tile;
-    int32_t width = origin->area.max.x - origin->area.min.x, height = origin->area.max.y - origin->area.min.y;
+    const TiledProjection *projection = &atlas_place(session_atlas(session), origin->place)->map->projection;
     if (origin->inside) { /* Its size on the map only kept it out of the way in the editor. */
-        const TiledMap *map = atlas_place(session_atlas(session), origin->place)->map;
-        width = to_cm(tile->source.width, map->tile_width);
-        height = to_cm(tile->source.height, map->tile_height);
+        int32_t width = to_cm(tile->source.width, projection->pixels_per_metre.x),
+                height = to_cm(tile->source.height, projection->pixels_per_metre.y);
+        return (Picture){.tile = tile,
+                         .extent = extent_of_size(width, height, (Point){width / 2, height / 2})};
     }
-    return (Picture){.tile = tile, .extent = extent_of_size(width, height, (Point){width / 2, height / 2})};
+    Area box = origin->picture;
+    Point at = slant_point(projection->slant, origin->position);
+    return (Picture){.tile = tile,
+                     .extent = {{box.min.x - at.x, box.min.y - at.y}, {box.max.x - at.x, box.max.y - at.y}}};
 }
 
 Picture picture_of_thing(const Session *session, const Object *object) {

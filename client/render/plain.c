@@ -1,8 +1,8 @@
 #include "client/render/plain.h"
 
-#include "common/map/tiled.h"
+#include "client/render/patch.h"
 
-enum { SHINGLE_ROW_PIXELS = 16 };
+enum { SHINGLE_ROW_CM = 33, EAVES_CM = 6, RIDGE_CM = 8 };
 
 static const SDL_Color lawn[] = {{140, 188, 88, 255}, {133, 181, 82, 255}};
 static const SDL_Color stone[] = {{170, 162, 152, 255}, {158, 150, 141, 255}},
@@ -20,8 +20,8 @@ bool plain_map_is_bare(const TiledMap *map) {
 
 /* The squares of a grid that lie both in the area and on the screen. */
 static Area squares_in_sight(const Camera *camera, Area area, int32_t side_cm) {
-    Point min = area_nearest(area, camera_to_world(camera, (SDL_Point){0, 0}));
-    Point max = area_nearest(area, camera_to_world(camera, (SDL_Point){camera->width, camera->height}));
+    Area seen = camera_ground_in_sight(camera);
+    Point min = area_nearest(area, seen.min), max = area_nearest(area, seen.max);
     return (Area){{floor_divide(min.x, side_cm), floor_divide(min.y, side_cm)},
                   {floor_divide(max.x - 1, side_cm) + 1, floor_divide(max.y - 1, side_cm) + 1}};
 }
@@ -42,8 +42,7 @@ void plain_draw_ground(Shapes *shapes, const Camera *camera, const Place *place)
     Area tiles = squares_in_sight(camera, collision_bounds(place->collision), CM_PER_TILE);
     for (int32_t y = tiles.min.y; y < tiles.max.y; y++)
         for (int32_t x = tiles.min.x; x < tiles.max.x; x++)
-            shapes_fill(shapes, camera_area_to_screen(camera, square_at(x, y, CM_PER_TILE)),
-                        lawn[(x + y) % 2 != 0]);
+            patch_fill(shapes, camera, square_at(x, y, CM_PER_TILE), lawn[(x + y) % 2 != 0]);
     for (size_t i = 0; i < place->object_count; i++)
         if (place->objects[i].door.leads_somewhere) draw_doorway(shapes, camera, &place->objects[i]);
 }
@@ -57,18 +56,23 @@ void plain_draw_wall(Shapes *shapes, const Camera *camera, const Place *place, c
             if (collision_is_free(place->collision, square.min)) continue;
             bool faces_us = collision_is_free(place->collision, (Point){square.min.x, square.max.y});
             SDL_Color color = faces_us ? stone_face : stone[floor_divide(x + y, 2) % 2 != 0];
-            shapes_fill(shapes, camera_area_to_screen(camera, square), color);
+            patch_fill(shapes, camera, square, color);
         }
     }
 }
 
 void plain_draw_roof(Shapes *shapes, const Camera *camera, const MapObject *roof, float opacity) {
-    SDL_Rect outline = camera_area_to_screen(camera, roof->area), slope = rect_inset(outline, 3);
-    shapes_fill(shapes, outline, color_faded(timber, opacity * opacity));
-    int first = SDL_max(-slope.y, 0) / SHINGLE_ROW_PIXELS, end = SDL_min(slope.y + slope.h, camera->height);
-    for (int row = first, y; (y = slope.y + row * SHINGLE_ROW_PIXELS) < end; row++) {
-        SDL_Rect strip = {slope.x, y, slope.w, SDL_min(SHINGLE_ROW_PIXELS, end - y)};
-        shapes_fill(shapes, strip, color_faded(shingles[row % 2], opacity));
+    Area area = roof->area, slope = {{area.min.x + EAVES_CM, area.min.y + EAVES_CM},
+                                     {area.max.x - EAVES_CM, area.max.y - EAVES_CM}};
+    patch_fill(shapes, camera, area, color_faded(timber, opacity * opacity));
+    if (area_is_empty(slope)) return;
+    Area rows = squares_in_sight(camera, slope, SHINGLE_ROW_CM);
+    for (int32_t row = rows.min.y; row < rows.max.y; row++) {
+        Area strip = {{slope.min.x, SDL_max(row * SHINGLE_ROW_CM, slope.min.y)},
+                      {slope.max.x, SDL_min((row + 1) * SHINGLE_ROW_CM, slope.max.y)}};
+        patch_fill(shapes, camera, strip, color_faded(shingles[row % 2 != 0], opacity));
     }
-    shapes_fill(shapes, rect_around(rect_centre(slope), slope.w, 4), color_faded(timber, opacity));
+    int32_t ridge = area_centre(slope).y - RIDGE_CM / 2;
+    patch_fill(shapes, camera, (Area){{slope.min.x, ridge}, {slope.max.x, ridge + RIDGE_CM}},
+               color_faded(timber, opacity));
 }

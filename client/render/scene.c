@@ -46,12 +46,19 @@ static bool is_drawn_fixture(const MapObject *object) {
     return object->tiled->tile.tileset || kind == KIND_WALL || kind == KIND_ROOF;
 }
 
-static float wanted_opacity(const Frame *frame, const MapObject *fixture) {
+/* An orthogonal map's object is all picture, and stands on its bottom edge. Any other stands on its ground.
+ */
+static int32_t depth_of(const Scene *scene, const MapObject *fixture) {
+    if (scene->place->map->orientation == TILED_ORTHOGONAL) return fixture->area.max.y;
+    return slant_point(scene->camera.slant, fixture->position).y;
+}
+
+static float wanted_opacity(const Scene *scene, const Frame *frame, const MapObject *fixture) {
     if (fixture->type->kind == KIND_ROOF)
         return frame->visibility->shows_roof(frame->session, fixture) ? 1 : 0;
     if (fixture->type->sprite.is_flat) return 1;
-    Point eyes = {frame->player.x, frame->player.y - EYE_HEIGHT_CM};
-    bool hides_player = fixture->area.max.y > frame->player.y && area_contains(fixture->area, eyes);
+    Point feet = slant_point(scene->camera.slant, frame->player), eyes = {feet.x, feet.y - EYE_HEIGHT_CM};
+    bool hides_player = area_contains(fixture->picture, eyes) && depth_of(scene, fixture) > feet.y;
     return hides_player ? see_through : 1;
 }
 
@@ -59,12 +66,12 @@ static void add_fixtures(Scene *scene, const Frame *frame) {
     for (size_t i = 0; i < scene->place->object_count; i++) {
         const MapObject *fixture = &scene->place->objects[i];
         if (!is_drawn_fixture(fixture)) continue;
-        float *opacity = &scene->opacities[i], change = wanted_opacity(frame, fixture) - *opacity;
+        float *opacity = &scene->opacities[i], change = wanted_opacity(scene, frame, fixture) - *opacity;
         *opacity += SDL_clamp(change, -frame->fade_step, frame->fade_step);
-        SDL_Rect rect = camera_area_to_screen(&scene->camera, fixture->area);
+        SDL_Rect rect = camera_picture_to_screen(&scene->camera, fixture->picture);
         if (*opacity <= 0 || !is_in_sight(scene, rect)) continue;
         Cutouts *cutouts = fixture->type->kind == KIND_ROOF ? &scene->roofs : &scene->cutouts;
-        array_push(cutouts, (Cutout){CUTOUT_FIXTURE, fixture->id, rect, fixture->area.max.y,
+        array_push(cutouts, (Cutout){CUTOUT_FIXTURE, fixture->id, rect, depth_of(scene, fixture),
                                      .is_flat = fixture->type->sprite.is_flat, .fixture = fixture,
                                      .opacity = *opacity});
     }
@@ -78,7 +85,7 @@ static void add_replica(Scene *scene, Cutout cutout) {
                              at.y + camera_pixels(&scene->camera, extent.min.y),
                              camera_pixels(&scene->camera, extent.max.x - extent.min.x),
                              camera_pixels(&scene->camera, extent.max.y - extent.min.y)};
-    cutout.depth = cutout.position.y + extent.max.y;
+    cutout.depth = slant_point(scene->camera.slant, cutout.position).y + extent.max.y;
     cutout.is_flat = cutout.picture.sprite && cutout.picture.sprite->is_flat;
     if (is_in_sight(scene, cutout.rect)) array_push(&scene->cutouts, cutout);
 }
@@ -95,6 +102,7 @@ static const Stride *follow(Scene *scene, const Session *session, const Object *
         stride = memory_alloc(1, sizeof *stride);
         *stride = stride_start(&state->motion, scene->time_ms);
     }
+    stride->slant = scene->camera.slant;
     id_map_put(&scene->strides, state->id.value, stride);
     stride_advance(stride, &state->motion, scene->time_ms, walker != session_self(session));
     return stride;
@@ -174,7 +182,7 @@ void scene_update(Scene *scene, const Session *session, const Visibility *visibi
         frame.fade_step = 1;
     }
     scene->time_ms = now_ms;
-    scene->camera = camera_for_tiles(place->map->tile_width, width, height);
+    scene->camera = camera_for_map(place->map, width, height);
     camera_follow(&scene->camera, frame.player, collision_bounds(place->collision));
     camera_stand_aside(&scene->camera, collision_bounds(place->collision), scene->covered_left);
 

@@ -13,8 +13,9 @@ Stride stride_start(const Motion *motion, int64_t now_ms) {
 }
 
 /* Near a diagonal the old facing stays if it fits, so that a walk along one does not flicker. */
-static Facing facing_along(const Motion *motion, Facing before) {
-    int64_t dx = (int64_t)motion->to.x - motion->from.x, dy = (int64_t)motion->to.y - motion->from.y;
+static Facing facing_along(const Motion *motion, Slant slant, Facing before) {
+    Point from = slant_point(slant, motion->from), to = slant_point(slant, motion->to);
+    int64_t dx = (int64_t)to.x - from.x, dy = (int64_t)to.y - from.y;
     Facing sideways = dx < 0 ? FACING_LEFT : FACING_RIGHT, upright = dy < 0 ? FACING_UP : FACING_DOWN;
     if (before == upright && 4 * llabs(dy) > 3 * llabs(dx)) return upright;
     return 4 * llabs(dx) > 3 * llabs(dy) ? sideways : upright;
@@ -35,7 +36,7 @@ void stride_advance(Stride *stride, const Motion *motion, int64_t now_ms, bool e
     Point shown = {actual.x + (int32_t)lround(stride->lag_x_cm),
                    actual.y + (int32_t)lround(stride->lag_y_cm)};
     stride->is_walking = motion_is_under_way(motion, now_ms);
-    if (stride->is_walking) stride->facing = facing_along(motion, stride->facing);
+    if (stride->is_walking) stride->facing = facing_along(motion, stride->slant, stride->facing);
     stride->walked_cm += point_distance(stride->position, shown);
     stride->position = shown;
     stride->motion = *motion;

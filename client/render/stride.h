@@ -1,6 +1,7 @@
 /* How one walker is shown: a steadied position, a facing and a frame of the walk cycle. */
 #pragma once
 
+#include "common/map/slant.h"
 #include "common/world/motion.h"
 
 /* In the order of a sprite's rows. */
@@ -9,6 +10,7 @@ typedef enum { FACING_DOWN, FACING_LEFT, FACING_RIGHT, FACING_UP } Facing;
 typedef struct {
     Point position;
     Facing facing;
+    Slant slant; /* The caller's to set. Facings are those on the screen. */
     bool is_walking;
     double walked_cm;
     Motion motion;

@@ -1,6 +1,7 @@
 #include "client/render/tiles.h"
 
 #include "common/map/placement.h"
+#include "common/map/projection.h"
 
 enum {
     SCREEN_REACH = 1 << 24,     /* In pixels. Whatever lies further out is clamped to fit SDL's ints. */
@@ -12,6 +13,7 @@ static const TiledColour white = {255, 255, 255, 255};
 typedef struct {
     Textures *textures;
     TiledPoint scale, origin; /* From the map's pixels to the screen's. */
+    Slant undone;             /* After scaling. */
     TiledBox view;            /* In the map's pixels. */
     TiledColour tint;
     double opacity;
@@ -19,14 +21,22 @@ typedef struct {
 
 static Painter painter_for(Textures *textures, const TileCamera *camera, const TiledMap *map,
                            const TiledLayer *layer) {
-    TiledPoint scale = {camera->pixels_per_metre / map->tile_width,
-                        camera->pixels_per_metre / map->tile_height};
-    TiledPoint origin = {camera->origin_x, camera->origin_y};
-    SDL_Rect visible = camera->visible;
-    TiledBox view = {
-        {(visible.x - origin.x) / scale.x, (visible.y - origin.y) / scale.y},
-        {(visible.x + visible.w - origin.x) / scale.x, (visible.y + visible.h - origin.y) / scale.y}};
-    return (Painter){textures, scale, origin, view, layer->tint, layer->opacity};
+    const TiledProjection *projection = &map->projection;
+    Painter painter = {textures,
+                       .scale = {camera->pixels_per_metre / projection->pixels_per_metre.x,
+                                 camera->pixels_per_metre / projection->pixels_per_metre.y},
+                       .origin = {camera->origin_x, camera->origin_y},
+                       .undone = camera->from_above ? projection->slant : (Slant){0},
+                       .view = EMPTY_BOX,
+                       .tint = layer->tint,
+                       .opacity = layer->opacity};
+    TiledPoint first = {camera->visible.x - camera->origin_x, camera->visible.y - camera->origin_y};
+    TiledBox visible = {first, {first.x + camera->visible.w, first.y + camera->visible.h}};
+    for (int i = 0; i < 4; i++) {
+        TiledPoint corner = slant_apply(painter.undone, box_corner(visible, i));
+        box_include(&painter.view, (TiledPoint){corner.x / painter.scale.x, corner.y / painter.scale.y});
+    }
+    return painter;
 }
 
 static SDL_Texture *prepare(Textures *textures, const TiledImage *image, TiledColour tint, double opacity) {
@@ -59,12 +69,29 @@ static SDL_Rect source_of(const TiledTile *tile) {
     return (SDL_Rect){tile->source.x, tile->source.y, tile->source.width, tile->source.height};
 }
 
-static void draw_placed(void *context, const TiledTile *picture, const Placement *placement) {
-    const Painter *painter = context;
-    TiledBox box = placement_box(placement);
-    if (!is_in_view(painter, box)) return;
-    SDL_Texture *texture = prepare(painter->textures, picture->image, painter->tint, painter->opacity);
-    if (!texture) return;
+static void draw_unslanted(const Painter *painter, SDL_Texture *texture, const TiledTile *picture,
+                           const Placement *placement) {
+    SDL_Color color;
+    SDL_Point size;
+    SDL_GetTextureColorMod(texture, &color.r, &color.g, &color.b);
+    SDL_GetTextureAlphaMod(texture, &color.a);
+    SDL_QueryTexture(texture, NULL, NULL, &size.x, &size.y);
+    SDL_Vertex corners[4];
+    TiledRect source = picture->source;
+    for (int i = 0; i < 4; i++) {
+        TiledPoint spot = box_corner((TiledBox){{0, 0}, {1, 1}}, i), at = placement_point(placement, spot);
+        at = slant_undo(painter->undone, (TiledPoint){at.x * painter->scale.x, at.y * painter->scale.y});
+        corners[i] = (SDL_Vertex){{(float)(painter->origin.x + at.x), (float)(painter->origin.y + at.y)},
+                                  color,
+                                  {(float)((source.x + spot.x * source.width) / size.x),
+                                   (float)((source.y + spot.y * source.height) / size.y)}};
+    }
+    SDL_RenderGeometry(textures_renderer(painter->textures), texture, corners, 4, (int[]){0, 1, 2, 0, 2, 3},
+                       6);
+}
+
+static void draw_as_pictured(const Painter *painter, SDL_Texture *texture, const TiledTile *picture,
+                             const Placement *placement, TiledBox box) {
     SDL_Renderer *renderer = textures_renderer(painter->textures);
     SDL_Rect source = source_of(picture), target = on_screen(painter, box);
     SDL_RendererFlip flip =
@@ -83,6 +110,22 @@ static void draw_placed(void *context, const TiledTile *picture, const Placement
     SDL_RenderCopyEx(renderer, texture, &source, &target, placement->rotation_deg, NULL, flip);
 }
 
+static void draw_placed(const Painter *painter, const TiledTile *picture, const Placement *placement) {
+    TiledBox box = placement_box(placement);
+    if (!is_in_view(painter, box)) return;
+    SDL_Texture *texture = prepare(painter->textures, picture->image, painter->tint, painter->opacity);
+    if (!texture) return;
+    if (slant_is_none(painter->undone)) {
+        draw_as_pictured(painter, texture, picture, placement, box);
+    } else {
+        draw_unslanted(painter, texture, picture, placement);
+    }
+}
+
+static void draw_cell(void *painter, const PlacedTile *placed) {
+    draw_placed(painter, &placed->picture, &placed->placement);
+}
+
 /* Where the copies of an image start along one axis, and how many there are. */
 static double copies_in_view(bool repeats, double view_min, double view_max, int length, double *start) {
     if (!repeats) return 1;
@@ -90,21 +133,21 @@ static double copies_in_view(bool repeats, double view_min, double view_max, int
     return ceil((view_max - *start) / length);
 }
 
-static void draw_image_layer(const Painter *painter, const TiledLayer *layer) {
-    SDL_Texture *texture = prepare(painter->textures, &layer->image, painter->tint, painter->opacity);
-    if (!texture) return;
+static void draw_image_layer(const Painter *painter, const TiledMap *map, const TiledLayer *layer) {
+    if (!layer->image.name) return;
     int width = layer->image.width, height = layer->image.height;
+    TiledTile whole = {.image = &layer->image, .source = {0, 0, width, height}};
     TiledPoint start = layer->offset;
+    /* Tiled counts from the left corner of an isometric map. */
+    if (map->orientation == TILED_ISOMETRIC) start.x -= map->height * map->projection.step.x;
     double columns =
         copies_in_view(layer->repeats_x, painter->view.min.x, painter->view.max.x, width, &start.x);
     double rows =
         copies_in_view(layer->repeats_y, painter->view.min.y, painter->view.max.y, height, &start.y);
     for (int copy = 0; copy < fmin(columns * rows, MAX_IMAGE_COPIES); copy++) {
         TiledPoint corner = {start.x + fmod(copy, columns) * width, start.y + floor(copy / columns) * height};
-        TiledBox box = {corner, {corner.x + width, corner.y + height}};
-        SDL_Rect target = on_screen(painter, box);
-        if (is_in_view(painter, box))
-            SDL_RenderCopy(textures_renderer(painter->textures), texture, NULL, &target);
+        TiledPoint centre = {corner.x + width / 2.0, corner.y + height / 2.0};
+        draw_placed(painter, &whole, &(Placement){.centre = centre, .width = width, .height = height});
     }
 }
 
@@ -112,9 +155,9 @@ void tiles_draw_layer(Textures *textures, const TileCamera *camera, const TiledM
                       const TiledLayer *layer) {
     if (!layer->visible) return;
     Painter painter = painter_for(textures, camera, map, layer);
-    if (layer->kind == TILED_IMAGE_LAYER) draw_image_layer(&painter, layer);
+    if (layer->kind == TILED_IMAGE_LAYER) draw_image_layer(&painter, map, layer);
     if (layer->tile_count)
-        placement_visit_layer(map, layer, painter.view, camera->time_ms, draw_placed, &painter);
+        placement_visit_layer(map, layer, painter.view, camera->time_ms, draw_cell, &painter);
 }
 
 void tiles_draw_object(Textures *textures, const TileCamera *camera, const TiledMap *map,

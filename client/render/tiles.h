@@ -4,10 +4,11 @@
 #include "client/render/textures.h"
 
 typedef struct {
-    double pixels_per_metre;   /* On screen. A tile is a metre each way. */
+    double pixels_per_metre;   /* On screen. */
     double origin_x, origin_y; /* The screen pixel on which the world's (0, 0) falls. */
     SDL_Rect visible;          /* On screen. Whatever lies wholly outside is skipped. */
     int64_t time_ms;           /* For animation. */
+    bool from_above;           /* Draws the ground square to the screen, whatever slant its picture has. */
 } TileCamera;
 
 /* Draws a tile layer or an image layer, unless it is hidden. Other kinds of layer draw nothing. */

@@ -31,7 +31,7 @@ void view_free(View *view) {
 static TileCamera tile_camera(const Scene *scene) {
     const Camera *camera = &scene->camera;
     return (TileCamera){camera->pixels_per_metre, camera->origin.x, camera->origin.y, camera_screen(camera),
-                        scene->time_ms};
+                        .time_ms = scene->time_ms};
 }
 
 static void draw_background(View *view) {

@@ -11,8 +11,9 @@ const File *atlas_follow(const Atlas *atlas, const TiledProperty *property, Erro
 }
 
 bool atlas_check_orientation(const TiledMap *map, Error *error) {
-    return tiled_is_orthogonal(map) ||
-           xml_fail(map, error, "this map is %s, and only orthogonal maps can be played", map->orientation);
+    return map->orientation != TILED_OBLIQUE ||
+           xml_fail(map, error,
+                    "this map is oblique; it must be orthogonal, isometric, staggered or hexagonal");
 }
 
 static bool add_own_types(Atlas *atlas, const TiledMap *map, Error *error) {

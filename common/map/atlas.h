@@ -20,12 +20,13 @@ typedef struct MapObject {
     /* From the place's name, the Tiled id and the class, with MAP_ID_BIT set. Moving or renaming the object,
      * or editing the rest of the map, leaves it the same. Unique in the atlas. */
     ObjectId id;
-    const char *name;              /* Its Tiled name as clean text; "" if it has none. */
-    const char *type_name;         /* The type's name, or the unknown class as written, or "scenery". */
-    const ObjectType *type;        /* An unknown class has the type "scenery". */
-    uint32_t place;                /* In a room, its template's: see atlas_object_is_in. */
-    Point position;                /* The centre of `area`. */
-    Area area;                     /* Its bounding box; empty for a point. */
+    const char *name;       /* Its Tiled name as clean text; "" if it has none. */
+    const char *type_name;  /* The type's name, or the unknown class as written, or "scenery". */
+    const ObjectType *type; /* An unknown class has the type "scenery". */
+    uint32_t place;         /* In a room, its template's: see atlas_object_is_in. */
+    Point position;         /* The centre of `area`. */
+    Area area;              /* The box around the ground that it takes; empty for a point. */
+    Area picture; /* The box around it in the map's picture (see slant.h). On an orthogonal map, `area`. */
     uint32_t weight_g, capacity_g; /* The type's, unless the object overrides them. */
     bool overrides_weight, overrides_capacity;
     const struct MapObject *inside; /* The container or bag that an item starts in, or NULL. */

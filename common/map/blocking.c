@@ -2,6 +2,7 @@
 
 #include "common/base/id_map.h"
 #include "common/base/xml.h"
+#include "common/map/cell_cover.h"
 #include "common/map/raster.h"
 
 #include <strings.h>
@@ -11,7 +12,7 @@ enum {
     STEPS_PER_STAMP = 1000,
     STEPS_PER_STAMP_TILE = 8, /* These two bound the memory that stamps take. */
     STEPS_PER_MAP_TILE = 8,
-    STAMP_MAX_REACH = 2 * TILED_MAX_REACH,
+    RIM_CELLS = 4, /* Enough to reach past the last square metre of a staggered map. */
 };
 
 typedef struct {
@@ -64,37 +65,25 @@ static void block_obstacle(Builder *builder, const Obstacle *obstacle, Collision
     }
 }
 
-static int tile_of_square(double square) {
-    return (int)fmin(fmax(floor(square / SQUARES_PER_TILE), -STAMP_MAX_REACH), STAMP_MAX_REACH);
-}
-
 static Area tiles_under_obstacle(Builder *builder, const Obstacle *obstacle) {
-    TiledBox all = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+    TiledBox all = EMPTY_BOX;
     for (size_t part = 0; part < part_count(obstacle) && has_steps(builder); part++) {
         trace_part(builder, obstacle, part);
         TiledBox box = outline_box(&builder->outline);
         box_include(&all, box.min);
         box_include(&all, box.max);
     }
-    /* A line along the far edge takes the square beyond it. */
-    return (Area){{tile_of_square(all.min.x), tile_of_square(all.min.y)},
-                  {tile_of_square(all.max.x + 1) + 1, tile_of_square(all.max.y + 1) + 1}};
+    return raster_tiles_under(all);
 }
 
-/* What a gid blocks when it lies in cell (0, 0) of the layer. Each of its cells then only copies that. */
-static Collision *make_stamp(Builder *builder, const TiledLayer *layer, uint32_t gid, bool fills_cell) {
-    Obstacle obstacle = {0};
-    tiled_find_tile(builder->map, gid, &obstacle.tile);
-    if (fills_cell) {
-        double width = builder->map->tile_width, height = builder->map->tile_height;
-        TiledPoint centre = {layer->offset.x + width / 2, layer->offset.y + height / 2};
-        obstacle.placement = (Placement){.centre = centre, .width = width, .height = height};
-    } else {
-        obstacle.placement = placement_in_cell(builder->map, &obstacle.tile, layer->offset);
-    }
-    const TiledTileDetails *details = obstacle.tile.details;
-    obstacle.solid =
-        fills_cell || (details && tiled_is_true(tiled_property(details->properties, "collides")));
+static bool is_solid(const TiledTile *tile) {
+    return tile->details && tiled_is_true(tiled_property(tile->details->properties, "collides"));
+}
+
+/* What a tile blocks when it lies in that cell. The cells that repeat that one then only copy it. */
+static Collision *make_stamp(Builder *builder, const TiledLayer *layer, const TiledTile *tile, Point cell) {
+    TiledPoint corner = point_plus(projection_cell_corner(builder->map, cell), layer->offset);
+    Obstacle obstacle = {*tile, placement_in_cell(builder->map, tile, corner), is_solid(tile)};
     Area tiles = tiles_under_obstacle(builder, &obstacle);
     *builder->steps_left -= STEPS_PER_STAMP + (int64_t)grid_tile_count(tiles) * STEPS_PER_STAMP_TILE;
     Collision *stamp = grid_create(has_steps(builder) && !area_is_empty(tiles) ? tiles : (Area){0});
@@ -102,32 +91,81 @@ static Collision *make_stamp(Builder *builder, const TiledLayer *layer, uint32_t
     return stamp;
 }
 
-static void press_stamp(Builder *builder, const Collision *stamp, Point cell) {
+static void press_stamp(Builder *builder, const Collision *stamp, Point shift) {
     const TileMask *mask = stamp->blocked;
     *builder->steps_left -= (int64_t)grid_tile_count(stamp->tiles);
     for (int y = stamp->tiles.min.y; y < stamp->tiles.max.y; y++) {
         for (int x = stamp->tiles.min.x; x < stamp->tiles.max.x; x++, mask++) {
-            Point tile = {cell.x + x, cell.y + y};
+            Point tile = {shift.x + x, shift.y + y};
             if (*mask && area_contains(builder->ground->tiles, tile))
                 builder->ground->blocked[grid_index(builder->ground, tile)] |= *mask;
         }
     }
 }
 
+static void block_whole_cell(Builder *builder, CellCover *cover, Point cell) {
+    Point shift;
+    const Collision *squares = cell_cover_of(cover, cell, &shift);
+    press_stamp(builder, squares, shift);
+}
+
+/* The stamps of one layer. */
+typedef struct {
+    const TiledLayer *layer;
+    CellCover cover;
+    IdMap by_use; /* By gid and repeat. Each is in `own` or in `cover`. */
+    ARRAY(Collision *) own;
+} Stamps;
+
+/* Unless the map is orthogonal, a picture rises from its cell, and so tells nothing of the ground it takes.
+ */
+static const Collision *find_stamp(Builder *builder, Stamps *stamps, uint32_t gid, Point original) {
+    TiledTile tile;
+    tiled_find_tile(builder->map, gid, &tile);
+    if (is_solid(&tile) && builder->map->orientation != TILED_ORTHOGONAL)
+        return cell_cover_of(&stamps->cover, original, &(Point){0});
+    Collision *stamp = make_stamp(builder, stamps->layer, &tile, original);
+    array_push(&stamps->own, stamp);
+    return stamp;
+}
+
+static void block_tile(Builder *builder, Stamps *stamps, uint32_t gid, Point cell) {
+    CellRepeat repeat = projection_repeat(builder->map, cell);
+    uint64_t use = (uint64_t)repeat.index << 32 | gid;
+    const Collision *stamp = id_map_get(&stamps->by_use, use);
+    if (!stamp) {
+        stamp = find_stamp(builder, stamps, gid, repeat.original);
+        id_map_put(&stamps->by_use, use, (void *)stamp);
+    }
+    press_stamp(builder, stamp, repeat.shift_metres);
+}
+
 static void block_cells(Builder *builder, const TiledLayer *layer, bool fills_cells) {
-    IdMap stamps = {0};
+    Stamps stamps = {layer, .cover = {builder->map, layer->offset, .is_generous = true}};
     for (Point cell = layer->cells.min; cell.y < layer->cells.max.y; cell.y++) {
         for (cell.x = layer->cells.min.x; cell.x < layer->cells.max.x && has_steps(builder); cell.x++) {
             uint32_t gid = tiled_gid_at(layer, cell.x, cell.y);
-            if (!gid) continue;
-            Collision *stamp = id_map_get(&stamps, gid);
-            if (!stamp) id_map_put(&stamps, gid, stamp = make_stamp(builder, layer, gid, fills_cells));
-            press_stamp(builder, stamp, cell);
+            if (gid && fills_cells) block_whole_cell(builder, &stamps.cover, cell);
+            if (gid && !fills_cells) block_tile(builder, &stamps, gid, cell);
         }
     }
-    size_t cursor = 0;
-    for (Collision *stamp; (stamp = id_map_next(&stamps, &cursor));) collision_destroy(stamp);
-    id_map_free(&stamps);
+    ARRAY_EACH (stamp, &stamps.own) collision_destroy(*stamp);
+    array_free(&stamps.own);
+    id_map_free(&stamps.by_use);
+    cell_cover_free(&stamps.cover);
+}
+
+/* Staggered cells leave a ragged edge, with ground in its gaps that is no part of the map. */
+static void block_rim(Builder *builder) {
+    Area cells = builder->map->bounds;
+    CellCover cover = {.map = builder->map};
+    for (int y = cells.min.y - RIM_CELLS; y < cells.max.y + RIM_CELLS; y++) {
+        for (int x = cells.min.x - RIM_CELLS; x < cells.max.x + RIM_CELLS; x++) {
+            if (area_contains(cells, (Point){x, y})) x = cells.max.x;
+            block_whole_cell(builder, &cover, (Point){x, y});
+        }
+    }
+    cell_cover_free(&cover);
 }
 
 static bool layer_blocks(const TiledLayer *layer) {
@@ -143,7 +181,7 @@ static void block_object(Builder *builder, const MapObject *object, bool on_bloc
     TypeKind kind = object->type->kind;
     if (kind != KIND_WALL && kind != KIND_SCENERY) return;
     if (kind == KIND_WALL || on_blocking_layer || tiled_is_true(tiled_object_property(tiled, "collides"))) {
-        outline_of_object(&builder->outline, tiled);
+        outline_of_footprint(&builder->outline, builder->map, tiled);
         block_outline(builder, builder->ground);
     } else if (tiled->tile.tileset) {
         block_obstacle(builder, &(Obstacle){.tile = tiled->tile, .placement = placement_of_object(tiled)},
@@ -164,12 +202,14 @@ static bool block_layer(Builder *builder, const TiledLayer *layer, const MapObje
 
 Collision *blocking_build(const Place *place, int64_t *steps_left, Error *error) {
     const TiledMap *map = place->map;
-    *steps_left -= (int64_t)grid_tile_count(map->bounds) * STEPS_PER_MAP_TILE;
+    Area tiles = projection_ground(map);
+    *steps_left -= (int64_t)grid_tile_count(tiles) * STEPS_PER_MAP_TILE;
     if (*steps_left < 0) {
         xml_fail(map, error, "the world's maps are too large together");
         return NULL;
     }
-    Builder builder = {.map = map, .ground = grid_create(map->bounds), .steps_left = steps_left};
+    Builder builder = {.map = map, .ground = grid_create(tiles), .steps_left = steps_left};
+    if (tiled_is_staggered(map)) block_rim(&builder);
     const MapObject *objects = place->objects;
     bool ok = true;
     for (size_t i = 0; ok && i < map->layer_count; objects += map->layers[i++].object_count)

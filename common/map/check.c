@@ -6,7 +6,8 @@
 
 static void summarise(const TiledMap *map, MapSummary *summary) {
     *summary = (MapSummary){.width = map->width, .height = map->height};
-    snprintf(summary->orientation, sizeof summary->orientation, "%s", map->orientation);
+    snprintf(summary->orientation, sizeof summary->orientation, "%s",
+             tiled_orientation_name(map->orientation));
     for (const TiledLayer *layer = map->layers; layer < map->layers + map->layer_count; layer++) {
         summary->tile_layers += layer->kind == TILED_TILE_LAYER;
         summary->tiles += layer->tile_count;

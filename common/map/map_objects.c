@@ -111,12 +111,21 @@ static const char *clean_name(Arena *arena, const char *text) {
     return arena_copy_text(arena, clean, strlen(clean));
 }
 
-static Area measure(Builder *builder, const TiledObject *tiled) {
-    outline_of_object(&builder->outline, tiled);
+static Area in_centimetres(TiledBox box, TiledPoint per_metre) {
+    return (Area){{metres_to_cm(box.min.x / per_metre.x), metres_to_cm(box.min.y / per_metre.y)},
+                  {metres_to_cm(box.max.x / per_metre.x), metres_to_cm(box.max.y / per_metre.y)}};
+}
+
+static Area measure_ground(Builder *builder, const TiledObject *tiled) {
+    outline_of_footprint(&builder->outline, builder->site->place.map, tiled);
     outline_rescale(&builder->outline, builder->site->place.map, 1);
-    TiledBox box = outline_box(&builder->outline);
-    return (Area){{metres_to_cm(box.min.x), metres_to_cm(box.min.y)},
-                  {metres_to_cm(box.max.x), metres_to_cm(box.max.y)}};
+    return in_centimetres(outline_box(&builder->outline), (TiledPoint){1, 1});
+}
+
+static Area measure_picture(Builder *builder, const TiledObject *tiled) {
+    outline_of_object(&builder->outline, tiled);
+    return in_centimetres(outline_box(&builder->outline),
+                          builder->site->place.map->projection.pixels_per_metre);
 }
 
 static bool read_override(const TiledObject *tiled, const char *name, bool *overrides, uint32_t *grams,
@@ -140,7 +149,7 @@ static bool build_object(Builder *builder, const TiledObject *tiled, MapObject *
     Arena *arena = &builder->atlas->arena;
     const ObjectType *type = map_object_type(builder->atlas, tiled);
     bool is_unknown = *tiled->class_name && !types_find(builder->atlas->types, tiled->class_name);
-    Area area = measure(builder, tiled);
+    Area area = measure_ground(builder, tiled);
     *object = (MapObject){
         .name = clean_name(arena, tiled->name),
         .type_name = is_unknown ? clean_name(arena, tiled->class_name) : type->name,
@@ -148,6 +157,7 @@ static bool build_object(Builder *builder, const TiledObject *tiled, MapObject *
         .place = builder->site->index,
         .position = area_centre(area),
         .area = area,
+        .picture = measure_picture(builder, tiled),
         .weight_g = type->weight_g,
         .capacity_g = type->capacity_g,
         .tiled = tiled,

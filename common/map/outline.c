@@ -1,6 +1,8 @@
 #include "common/map/outline.h"
 
-enum { ELLIPSE_CORNERS = 64 };
+#include "common/map/projection.h"
+
+enum { ELLIPSE_CORNERS = 64, DIAMOND_CORNERS = 4 };
 
 static const TiledPoint unit_square[] = {{0, 0}, {1, 0}, {1, 1}, {0, 1}};
 
@@ -9,10 +11,11 @@ static void restart(Outline *outline, bool closed) {
     outline->closed = closed;
 }
 
-static void trace_ellipse(Outline *outline, double width, double height) {
-    for (int i = 0; i < ELLIPSE_CORNERS; i++) {
-        TiledPoint spoke = point_rotate((TiledPoint){0.5, 0}, 360.0 * i / ELLIPSE_CORNERS);
-        array_push(&outline->corners, (TiledPoint){(0.5 + spoke.x) * width, (0.5 + spoke.y) * height});
+static void trace_ellipse(Outline *outline, TiledPoint corner, TiledPoint size, int corners) {
+    for (int i = 0; i < corners; i++) {
+        TiledPoint spoke = point_rotate((TiledPoint){0.5, 0}, 360.0 * i / corners);
+        array_push(&outline->corners,
+                   (TiledPoint){corner.x + (0.5 + spoke.x) * size.x, corner.y + (0.5 + spoke.y) * size.y});
     }
 }
 
@@ -22,7 +25,8 @@ static void trace_shape(Outline *outline, const TiledObject *object) {
     if (object->shape == TILED_POLYGON || object->shape == TILED_POLYLINE) {
         for (size_t i = 0; i < object->point_count; i++) array_push(&outline->corners, object->points[i]);
     } else if (has_size && object->shape == TILED_ELLIPSE) {
-        trace_ellipse(outline, object->width, object->height);
+        trace_ellipse(outline, (TiledPoint){0, 0}, (TiledPoint){object->width, object->height},
+                      ELLIPSE_CORNERS);
     } else if (has_size) {
         for (size_t i = 0; i < COUNT_OF(unit_square); i++)
             array_push(&outline->corners,
@@ -46,9 +50,33 @@ void outline_of_object(Outline *outline, const TiledObject *object) {
     restart(outline, object->shape != TILED_POLYLINE);
     trace_shape(outline, object);
     ARRAY_EACH (corner, &outline->corners) {
-        TiledPoint arm = point_rotate(*corner, object->rotation_deg);
-        *corner = (TiledPoint){object->position.x + arm.x, object->position.y + arm.y};
+        TiledPoint arm = tiled_along_diamond(object->isometric_cell, *corner);
+        *corner = point_plus(object->position, point_rotate(arm, object->rotation_deg));
     }
+}
+
+void outline_of_cell(Outline *outline, const TiledMap *map, Point cell, TiledPoint offset) {
+    TiledPoint corners[CELL_MAX_CORNERS];
+    size_t count = projection_cell_outline(map, cell, corners);
+    restart(outline, true);
+    for (size_t i = 0; i < count; i++) array_push(&outline->corners, point_plus(corners[i], offset));
+}
+
+void outline_of_footprint(Outline *outline, const TiledMap *map, const TiledObject *object) {
+    if (!object->tile.tileset || map->orientation == TILED_ORTHOGONAL) {
+        outline_of_object(outline, object);
+        return;
+    }
+    Placement placement = placement_of_object(object);
+    TiledBox box = placement_box(&placement);
+    /* An offset downwards is for the part of a picture that hangs below the ground. */
+    double bottom =
+        box.max.y - fmax(object->tile.tileset->offset.y, 0) * placement.height / object->tile.source.height;
+    TiledPoint size = {box.max.x - box.min.x, 0};
+    size.y = fmin(size.x * (1 - map->projection.slant.flattening), box.max.y - box.min.y);
+    restart(outline, true);
+    trace_ellipse(outline, (TiledPoint){box.min.x, bottom - size.y}, size,
+                  map->projection.has_hexagons ? ELLIPSE_CORNERS : DIAMOND_CORNERS);
 }
 
 void outline_of_tile_shape(Outline *outline, const TiledObject *shape, const TiledTile *tile,
@@ -60,14 +88,12 @@ void outline_of_tile_shape(Outline *outline, const TiledObject *shape, const Til
     }
 }
 
-void outline_rescale(Outline *outline, const TiledMap *map, double per_tile) {
-    ARRAY_EACH (corner, &outline->corners)
-        *corner =
-            (TiledPoint){corner->x * per_tile / map->tile_width, corner->y * per_tile / map->tile_height};
+void outline_rescale(Outline *outline, const TiledMap *map, double per_metre) {
+    ARRAY_EACH (corner, &outline->corners) *corner = projection_to_ground_in(map, *corner, per_metre);
 }
 
 TiledBox outline_box(const Outline *outline) {
-    TiledBox box = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+    TiledBox box = EMPTY_BOX;
     for (size_t i = 0; i < outline->corners.count; i++) box_include(&box, outline->corners.items[i]);
     return box;
 }

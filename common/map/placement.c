@@ -1,5 +1,7 @@
 #include "common/map/placement.h"
 
+#include "common/map/projection.h"
+
 TiledPoint point_rotate(TiledPoint point, double degrees) {
     if (degrees == 0) return point;
     double sine = sin(degrees * M_PI / 180), cosine = cos(degrees * M_PI / 180);
@@ -34,14 +36,20 @@ static Placement place_in_frame(const TiledTile *tile, TiledPoint bottom_left, d
 }
 
 Placement placement_in_cell(const TiledMap *map, const TiledTile *tile, TiledPoint corner) {
-    bool fits = tile->tileset->fits_grid;
-    return place_in_frame(tile, (TiledPoint){corner.x, corner.y + map->tile_height},
-                          fits ? map->tile_width : tile->source.width,
-                          fits ? map->tile_height : tile->source.height);
+    bool fits = tile->tileset->fits_grid, turns_by_sixths = map->orientation == TILED_HEXAGONAL;
+    TiledTile unturned = *tile;
+    if (turns_by_sixths) unturned.flips &= ~TILED_FLIP_DIAGONAL;
+    Placement placement = place_in_frame(
+        &unturned, (TiledPoint){corner.x, corner.y + map->projection.cell_size.y},
+        fits ? map->tile_width : tile->source.width, fits ? map->tile_height : tile->source.height);
+    if (turns_by_sixths)
+        placement.rotation_deg =
+            (tile->flips & TILED_FLIP_DIAGONAL ? 60 : 0) + (tile->flips & TILED_TURN_120 ? 120 : 0);
+    return placement;
 }
 
 Placement placement_of_object(const TiledObject *object) {
-    TiledPoint anchor = object->tile.tileset->object_anchor;
+    TiledPoint anchor = object->anchor;
     TiledPoint bottom_left = {-anchor.x * object->width, (1 - anchor.y) * object->height};
     Placement placement = place_in_frame(&object->tile, bottom_left, object->width, object->height);
     TiledPoint arm = point_rotate(placement.centre, object->rotation_deg);
@@ -65,37 +73,64 @@ TiledBox placement_box(const Placement *placement) {
     return (TiledBox){{centre.x - half.x, centre.y - half.y}, {centre.x + half.x, centre.y + half.y}};
 }
 
-static int cell_within(double cell, int lowest, int highest) {
-    return (int)fmin(fmax(cell, lowest), highest);
+typedef struct {
+    const TiledMap *map;
+    const TiledLayer *layer;
+    int64_t time_ms;
+    PlacedTileVisitor *visit;
+    void *context;
+} Tour;
+
+static void visit_cell(const Tour *tour, Point cell) {
+    uint32_t gid = tiled_gid_at(tour->layer, cell.x, cell.y);
+    TiledTile tile;
+    if (!gid || !tiled_find_tile(tour->map, gid, &tile)) return;
+    TiledPoint corner = point_plus(projection_cell_corner(tour->map, cell), tour->layer->offset);
+    PlacedTile placed = {tile, tiled_animate(&tile, tour->time_ms),
+                         placement_in_cell(tour->map, &tile, corner), cell, corner};
+    tour->visit(tour->context, &placed);
 }
 
-static Area cells_in_view(const TiledMap *map, const TiledLayer *layer, TiledBox view) {
-    Area cells = layer->cells;
-    TiledPoint first = {(view.min.x - layer->offset.x - layer->overhang.max.x) / map->tile_width,
-                        (view.min.y - layer->offset.y - layer->overhang.max.y) / map->tile_height};
-    TiledPoint end = {(view.max.x - layer->offset.x - layer->overhang.min.x) / map->tile_width,
-                      (view.max.y - layer->offset.y - layer->overhang.min.y) / map->tile_height};
-    return (Area){{cell_within(floor(first.x) + 1, cells.min.x, cells.max.x),
-                   cell_within(floor(first.y) + 1, cells.min.y, cells.max.y)},
-                  {cell_within(ceil(end.x), cells.min.x, cells.max.x),
-                   cell_within(ceil(end.y), cells.min.y, cells.max.y)}};
+static void visit_in_render_order(const Tour *tour, Area cells) {
+    for (int row = 0; row < cells.max.y - cells.min.y; row++) {
+        for (int column = 0; column < cells.max.x - cells.min.x; column++) {
+            visit_cell(tour, (Point){tour->map->draws_left ? cells.max.x - 1 - column : cells.min.x + column,
+                                     tour->map->draws_up ? cells.max.y - 1 - row : cells.min.y + row});
+        }
+    }
+}
+
+static void visit_diagonals(const Tour *tour, Area cells) {
+    for (int sum = cells.min.x + cells.min.y; sum < cells.max.x + cells.max.y - 1; sum++) {
+        int end = clamp_i32(sum - cells.min.y + 1, cells.min.x, cells.max.x);
+        for (int x = clamp_i32(sum - cells.max.y + 1, cells.min.x, cells.max.x); x < end; x++)
+            visit_cell(tour, (Point){x, sum - x});
+    }
+}
+
+/* Where columns are shifted down, a row is two lines of the picture. */
+static void visit_staggered(const Tour *tour, Area cells) {
+    for (Point cell = cells.min; cell.y < cells.max.y; cell.y++) {
+        for (int shifted = 0; shifted < 2; shifted++) {
+            for (cell.x = cells.min.x; cell.x < cells.max.x; cell.x++) {
+                if (projection_is_shifted(tour->map, cell) == shifted) visit_cell(tour, cell);
+            }
+        }
+    }
 }
 
 void placement_visit_layer(const TiledMap *map, const TiledLayer *layer, TiledBox view, int64_t time_ms,
                            PlacedTileVisitor *visit, void *context) {
-    Area cells = cells_in_view(map, layer, view);
-    for (int row = 0; row < cells.max.y - cells.min.y; row++) {
-        for (int column = 0; column < cells.max.x - cells.min.x; column++) {
-            int x = map->draws_left ? cells.max.x - 1 - column : cells.min.x + column;
-            int y = map->draws_up ? cells.max.y - 1 - row : cells.min.y + row;
-            uint32_t gid = tiled_gid_at(layer, x, y);
-            TiledTile tile;
-            if (!gid || !tiled_find_tile(map, gid, &tile)) continue;
-            TiledPoint corner = {(double)x * map->tile_width + layer->offset.x,
-                                 (double)y * map->tile_height + layer->offset.y};
-            Placement placement = placement_in_cell(map, &tile, corner);
-            TiledTile picture = tiled_animate(&tile, time_ms);
-            visit(context, &picture, &placement);
-        }
+    TiledPoint offset = layer->offset;
+    TiledBox reach = layer->overhang;
+    TiledBox corners = {{view.min.x - offset.x - reach.max.x, view.min.y - offset.y - reach.max.y},
+                        {view.max.x - offset.x - reach.min.x, view.max.y - offset.y - reach.min.y}};
+    Area cells = projection_cells_near(map, corners, layer->cells);
+    Tour tour = {map, layer, time_ms, visit, context};
+    switch (map->orientation) {
+    case TILED_ISOMETRIC: visit_diagonals(&tour, cells); break;
+    case TILED_STAGGERED:
+    case TILED_HEXAGONAL: visit_staggered(&tour, cells); break;
+    default: visit_in_render_order(&tour, cells);
     }
 }

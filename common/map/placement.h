@@ -1,4 +1,4 @@
-/* Where a tile's picture lies on an orthogonal map, in pixels. Drawing, export and collision all ask here, so
+/* Where a tile's picture lies on a map, in pixels. Drawing, export and collision all ask here, so
  * a tile blocks where it is seen. */
 #pragma once
 
@@ -12,7 +12,7 @@ typedef struct {
     double rotation_deg;
 } Placement;
 
-/* `corner` is the top left corner of its cell. */
+/* `corner` is the top left corner of the box around its cell. */
 Placement placement_in_cell(const TiledMap *map, const TiledTile *tile, TiledPoint corner);
 /* Of a tile object. */
 Placement placement_of_object(const TiledObject *object);
@@ -21,13 +21,32 @@ Placement placement_of_object(const TiledObject *object);
 TiledPoint placement_point(const Placement *placement, TiledPoint spot);
 TiledBox placement_box(const Placement *placement);
 
-/* `picture` is the frame that the tile shows at the time. */
-typedef void PlacedTileVisitor(void *context, const TiledTile *picture, const Placement *placement);
+typedef struct {
+    TiledTile tile;
+    TiledTile picture; /* The frame that it shows at the time. */
+    Placement placement;
+    Point cell;
+    TiledPoint corner; /* Of the box around the cell, with the layer's offset. */
+} PlacedTile;
 
-/* Visits the tiles of a layer that may show in `view`, in the map's render order. */
+typedef void PlacedTileVisitor(void *context, const PlacedTile *placed);
+
+/* Visits the tiles of a layer that may show in `view`, in the order that Tiled draws them. */
 void placement_visit_layer(const TiledMap *map, const TiledLayer *layer, TiledBox view, int64_t time_ms,
                            PlacedTileVisitor *visit, void *context);
 
 /* Clockwise about the origin, and exact for quarter turns. */
 TiledPoint point_rotate(TiledPoint point, double degrees);
+
+static inline TiledPoint point_plus(TiledPoint a, TiledPoint b) {
+    return (TiledPoint){a.x + b.x, a.y + b.y};
+}
+
+#define EMPTY_BOX ((TiledBox){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}})
+
 void box_include(TiledBox *box, TiledPoint point);
+
+/* 0 to 3, clockwise from the top left. */
+static inline TiledPoint box_corner(TiledBox box, int index) {
+    return (TiledPoint){index == 1 || index == 2 ? box.max.x : box.min.x, index >= 2 ? box.max.y : box.min.y};
+}

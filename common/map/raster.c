@@ -20,6 +20,7 @@ enum {
     STEPS_PER_TILE = 2,
     STEPS_PER_RUN = 16,
     STEPS_PER_CROSSING = 64, /* They are kept and sorted. */
+    MAX_REACH_TILES = 4 * TILED_MAX_REACH,
 };
 
 static int square_within(double square, int lowest, int highest) {
@@ -71,13 +72,15 @@ static int compare_crossings(const void *left, const void *right) {
     return a->row != b->row ? a->row - b->row : (a->x > b->x) - (a->x < b->x);
 }
 
-/* A sliver that lies along the edge between two squares enters neither, and takes the later one. */
-static void block_between_crossings(Raster *raster) {
+/* Blocks the squares that the inside enters by more than `margin`. A sliver that lies along the edge between
+ * two squares enters neither, and takes the later one. */
+static void block_between_crossings(Raster *raster, double margin) {
     if (*raster->steps_left < 0) return;
     array_sort(&raster->crossings, compare_crossings);
     for (size_t i = 0; i + 1 < raster->crossings.count; i += 2) {
         const Crossing *pair = &raster->crossings.items[i];
-        block_run(raster, pair[0].row, pair[0].x + slack, fmax(pair[0].x + slack, pair[1].x - slack));
+        double first = pair[0].x + margin, last = pair[1].x - margin;
+        block_run(raster, pair[0].row, first, margin > slack ? last : fmax(first, last));
     }
 }
 
@@ -86,7 +89,7 @@ static void block_area(Raster *raster, const TiledPoint *corners, size_t count) 
         block_edge(raster, corners[i], corners[(i + 1) % count], slack);
         note_crossings(raster, corners[i], corners[(i + 1) % count]);
     }
-    block_between_crossings(raster);
+    block_between_crossings(raster, slack);
 }
 
 /* Nudged, so that a line along the edge between two squares stays on one side of it. */
@@ -98,17 +101,40 @@ static void block_line(Raster *raster, const TiledPoint *corners, size_t count) 
     }
 }
 
-void raster_block(Collision *grid, const Outline *outline, int64_t *steps_left) {
+static Raster raster_on(Collision *grid, int64_t *steps_left) {
     Area tiles = grid->tiles;
-    Raster raster = {
+    return (Raster){
         .grid = grid,
         .squares = {{tiles.min.x * SQUARES_PER_TILE, tiles.min.y * SQUARES_PER_TILE},
                     {tiles.max.x * SQUARES_PER_TILE, tiles.max.y * SQUARES_PER_TILE}},
         .steps_left = steps_left,
     };
+}
+
+void raster_block(Collision *grid, const Outline *outline, int64_t *steps_left) {
+    Raster raster = raster_on(grid, steps_left);
     TiledBox box = outline_box(outline);
     bool is_flat = box.max.x - box.min.x <= 2 * slack || box.max.y - box.min.y <= 2 * slack;
     (outline->closed && !is_flat ? block_area : block_line)(&raster, outline->corners.items,
                                                             outline->corners.count);
     array_free(&raster.crossings);
+}
+
+void raster_block_centres(Collision *grid, const Outline *outline, int64_t *steps_left) {
+    Raster raster = raster_on(grid, steps_left);
+    const TiledPoint *corners = outline->corners.items;
+    size_t count = outline->corners.count;
+    for (size_t i = 0; i < count; i++) note_crossings(&raster, corners[i], corners[(i + 1) % count]);
+    block_between_crossings(&raster, 0.5 - slack);
+    array_free(&raster.crossings);
+}
+
+static int tile_of_square(double square) {
+    return square_within(floor(square / SQUARES_PER_TILE), -MAX_REACH_TILES, MAX_REACH_TILES);
+}
+
+/* A line along the far edge takes the square beyond it. */
+Area raster_tiles_under(TiledBox squares) {
+    return (Area){{tile_of_square(squares.min.x), tile_of_square(squares.min.y)},
+                  {tile_of_square(squares.max.x + 1) + 1, tile_of_square(squares.max.y + 1) + 1}};
 }

@@ -58,7 +58,7 @@ static Point random_point_in(const Site *site, const Spawn *spawn, Random *rando
     Area area = spawn->object->area;
     if (area_is_empty(area)) return spawn->fallback;
     Outline outline = {0};
-    outline_of_object(&outline, spawn->object->tiled);
+    outline_of_footprint(&outline, site->place.map, spawn->object->tiled);
     outline_rescale(&outline, site->place.map, CM_PER_TILE);
     Point point;
     bool found = false;

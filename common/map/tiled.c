@@ -4,8 +4,15 @@
 #include <string.h>
 #include <strings.h>
 
-bool tiled_is_orthogonal(const TiledMap *map) {
-    return strcmp(map->orientation, "orthogonal") == 0;
+const char *tiled_orientation_name(TiledOrientation orientation) {
+    static const char *const names[TILED_ORIENTATION_COUNT] = {"orthogonal", "isometric", "staggered",
+                                                               "hexagonal", "oblique"};
+    return names[orientation];
+}
+
+TiledPoint tiled_along_diamond(TiledPoint cell, TiledPoint lengths) {
+    if (cell.y == 0) return lengths;
+    return (TiledPoint){(lengths.x - lengths.y) * cell.x / cell.y / 2, (lengths.x + lengths.y) / 2};
 }
 
 uint32_t tiled_gid_at(const TiledLayer *layer, int x, int y) {

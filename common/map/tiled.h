@@ -1,9 +1,10 @@
 /* Tiled's maps, tilesets and templates as plain data. This knows the format and nothing of the game.
- * Lengths are the map's pixels. Whatever has `file` and `line` can be given to xml_fail. */
+ * Lengths are pixels of the map's picture (see projection.h).
+ * Whatever has `file` and `line` can be given to xml_fail. */
 #pragma once
 
-#include "common/base/geometry.h"
 #include "common/map/files.h"
+#include "common/map/slant.h"
 
 enum {
     TILED_MAX_REACH = 100 * 1000,          /* In tiles from the origin, either way. */
@@ -18,16 +19,13 @@ enum {
 /* The top bits of a gid. */
 #define TILED_FLIP_X 0x80000000U
 #define TILED_FLIP_Y 0x40000000U
-#define TILED_FLIP_DIAGONAL 0x20000000U
+#define TILED_FLIP_DIAGONAL 0x20000000U /* On a hexagonal map, a turn by 60 degrees. */
+#define TILED_TURN_120 0x10000000U
 #define TILED_FLAGS 0xF0000000U
 
 typedef struct {
     uint8_t r, g, b, a;
 } TiledColour;
-
-typedef struct {
-    double x, y;
-} TiledPoint;
 
 typedef struct {
     TiledPoint min, max;
@@ -82,7 +80,9 @@ typedef struct {
     int tile_width, tile_height, margin, spacing;
     uint32_t columns, tile_count; /* Of `image`. */
     TiledPoint offset;
-    TiledPoint object_anchor; /* Where a tile object's position lies in it, from 0 to 1. */
+    bool has_anchor;
+    TiledPoint anchor;         /* For its tile objects, in place of the map's usual one. */
+    TiledPoint isometric_cell; /* The size of the diamond that its collision shapes are drawn on, or {0}. */
     bool fits_grid, keeps_aspect;
     bool is_blank;                   /* It has no image at all: its tiles can block, but show nothing. */
     const TiledTileDetails *details; /* Sorted by id. */
@@ -111,7 +111,11 @@ typedef struct TiledObject {
     uint32_t id;                   /* 0 in old maps. */
     const char *name, *class_name; /* "" for none. The class may be its tile's. */
     TiledShape shape;
-    TiledPoint position; /* With its layer's offset. It turns about this. */
+    TiledPoint position; /* In the picture, with its layer's offset. It turns about this. */
+    TiledPoint anchor;   /* Where that lies in a tile object, from 0 to 1. */
+    /* Unless this is {0}, a shape's size and points run along the edges of this diamond: see
+     * tiled_along_diamond. */
+    TiledPoint isometric_cell;
     double width, height, rotation_deg;
     double opacity;
     bool visible;             /* Its own flag; see its layer's as well. */
@@ -157,11 +161,33 @@ typedef struct {
     const TiledTileset *tileset;
 } TiledTilesetUse;
 
+typedef enum {
+    TILED_ORTHOGONAL,
+    TILED_ISOMETRIC,
+    TILED_STAGGERED,
+    TILED_HEXAGONAL,
+    TILED_OBLIQUE,
+    TILED_ORIENTATION_COUNT,
+} TiledOrientation;
+
+/* What follows from a map's orientation and tile size. See projection.h. */
+typedef struct {
+    Slant slant;
+    TiledPoint pixels_per_metre; /* In the picture, of what stands upright. */
+    TiledPoint cell_size, step;  /* The boxes around cells start at whole steps. */
+    double side;                 /* Of a hexagon. */
+    bool has_hexagons;           /* Those with very short sides count as diamonds. */
+} TiledProjection;
+
 typedef struct TiledMap {
-    const char *name;        /* In Files. */
-    const char *orientation; /* As Tiled writes it. */
-    int width, height;       /* As declared, in tiles. */
+    const char *name; /* In Files. */
+    TiledOrientation orientation;
+    int width, height; /* As declared, in tiles. */
     int tile_width, tile_height;
+    bool staggers_x,
+        staggers_even; /* Which lines of cells are shifted: rows unless x, and odd unless even. */
+    int hex_side;
+    TiledProjection projection;
     bool infinite;
     Area bounds;               /* In tiles: the declared size and every chunk. */
     bool draws_left, draws_up; /* The render order. */
@@ -185,7 +211,17 @@ void tiled_loader_destroy(TiledLoader *loader);
 /* One file gives one map, however often it is asked for. NULL on failure. */
 const TiledMap *tiled_load(TiledLoader *loader, const char *name, Error *error);
 
-bool tiled_is_orthogonal(const TiledMap *map);
+/* As Tiled writes it. */
+const char *tiled_orientation_name(TiledOrientation orientation);
+
+/* Whether every other row or column is shifted, as on hexagonal maps too. */
+static inline bool tiled_is_staggered(const TiledMap *map) {
+    return map->orientation == TILED_STAGGERED || map->orientation == TILED_HEXAGONAL;
+}
+
+/* Tiled measures isometric objects along a cell's two edges, each as long as the cell is high. This gives the
+ * pixels right and down. With a cell of {0}, they are the same. */
+TiledPoint tiled_along_diamond(TiledPoint cell, TiledPoint lengths);
 
 /* 0 for an empty cell, or one outside the layer. */
 uint32_t tiled_gid_at(const TiledLayer *layer, int x, int y);

@@ -1,4 +1,5 @@
 /* The <map> element and its tree of layers. */
+#include "common/map/projection.h"
 #include "common/map/tiled_reader.h"
 
 #include <string.h>
@@ -55,11 +56,17 @@ static bool read_appearance(TiledReader *reader, const XmlElement *element, Tile
     return true;
 }
 
+static bool read_objects(TiledReader *reader, const XmlElement *element, const TiledMap *map,
+                         TiledLayer *layer) {
+    ObjectFrame frame = {.layer = layer, .origin = layer->offset};
+    if (map->orientation == TILED_ISOMETRIC) frame.isometric_cell = map->projection.cell_size;
+    return tiled_read_objects(reader, element, &frame, &layer->objects, &layer->object_count);
+}
+
 static bool read_contents(TiledReader *reader, const XmlElement *element, TiledMap *map, TiledLayer *layer) {
     switch (layer->kind) {
     case TILED_TILE_LAYER: return tiled_read_cells(reader, element, map, layer);
-    case TILED_OBJECT_LAYER:
-        return tiled_read_objects(reader, element, layer, &layer->objects, &layer->object_count);
+    case TILED_OBJECT_LAYER: return read_objects(reader, element, map, layer);
     case TILED_IMAGE_LAYER:
         return tiled_read_flag(reader, element, "repeatx", &layer->repeats_x) &&
                tiled_read_flag(reader, element, "repeaty", &layer->repeats_y) &&
@@ -96,11 +103,9 @@ static bool read_layers(TiledReader *reader, const XmlElement *parent, const Til
 }
 
 static bool read_orientation(TiledReader *reader, const XmlElement *root, TiledMap *map) {
-    static const char *const names[] = {"orthogonal", "isometric", "staggered", "hexagonal", "oblique"};
-    const char *name = xml_attribute(root, "orientation", names[0]);
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        map->orientation = names[i];
-        if (strcmp(name, names[i]) == 0) return true;
+    const char *name = xml_attribute(root, "orientation", "orthogonal");
+    for (map->orientation = 0; map->orientation < TILED_ORIENTATION_COUNT; map->orientation++) {
+        if (strcmp(name, tiled_orientation_name(map->orientation)) == 0) return true;
     }
     return xml_fail(root, reader->error, "the orientation \"%.60s\" is not one of Tiled's", name);
 }
@@ -111,14 +116,25 @@ static bool read_size(TiledReader *reader, const XmlElement *root, const char *n
     return xml_int(root, name, lowest, highest, value, reader->error);
 }
 
+static bool read_stagger(TiledReader *reader, const XmlElement *root, TiledMap *map) {
+    if (!tiled_is_staggered(map)) return true;
+    map->staggers_x = strcmp(xml_attribute(root, "staggeraxis", ""), "x") == 0;
+    map->staggers_even = strcmp(xml_attribute(root, "staggerindex", ""), "even") == 0;
+    return map->orientation != TILED_HEXAGONAL ||
+           xml_int(root, "hexsidelength", 0, map->staggers_x ? map->tile_width : map->tile_height,
+                   &map->hex_side, reader->error);
+}
+
 static bool read_grid(TiledReader *reader, const XmlElement *root, TiledMap *map) {
     if (!tiled_read_flag(reader, root, "infinite", &map->infinite)) return false;
     int least = map->infinite ? 0 : 1;
     if (!read_size(reader, root, "width", least, TILED_MAX_REACH, &map->width) ||
         !read_size(reader, root, "height", least, TILED_MAX_REACH, &map->height) ||
         !read_size(reader, root, "tilewidth", 1, IMAGE_MAX_SIDE, &map->tile_width) ||
-        !read_size(reader, root, "tileheight", 1, IMAGE_MAX_SIDE, &map->tile_height))
+        !read_size(reader, root, "tileheight", 1, IMAGE_MAX_SIDE, &map->tile_height) ||
+        !read_stagger(reader, root, map))
         return false;
+    map->projection = projection_of(map);
     const char *order = xml_attribute(root, "renderorder", "");
     map->draws_left = strstr(order, "left") != NULL;
     map->draws_up = strstr(order, "up") != NULL;

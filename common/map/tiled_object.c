@@ -1,3 +1,4 @@
+#include "common/map/placement.h"
 #include "common/map/tiled_reader.h"
 
 #include <string.h>
@@ -110,7 +111,17 @@ static bool read_object(TiledReader *reader, const XmlElement *element, TiledObj
     return true;
 }
 
-bool tiled_read_objects(TiledReader *reader, const XmlElement *parent, const TiledLayer *layer,
+static void put_in_frame(TiledObject *object, const ObjectFrame *frame) {
+    const TiledTileset *tileset = object->tile.tileset;
+    TiledPoint usual_anchor = {frame->isometric_cell.x > 0 ? 0.5 : 0, 1};
+    object->layer = frame->layer;
+    object->isometric_cell = frame->isometric_cell;
+    object->anchor = tileset && tileset->has_anchor ? tileset->anchor : usual_anchor;
+    object->position =
+        point_plus(tiled_along_diamond(frame->isometric_cell, object->position), frame->origin);
+}
+
+bool tiled_read_objects(TiledReader *reader, const XmlElement *parent, const ObjectFrame *frame,
                         const TiledObject **objects, size_t *count) {
     TiledObject *items = tiled_allocate_children(reader, parent, "object", QUOTA_OBJECTS, sizeof *items);
     if (!items) return false;
@@ -119,10 +130,7 @@ bool tiled_read_objects(TiledReader *reader, const XmlElement *parent, const Til
         if (!xml_is(child, "object")) continue;
         TiledObject *object = &items[(*count)++];
         if (!read_object(reader, child, object)) return false;
-        if (!layer) continue;
-        object->layer = layer;
-        object->position.x += layer->offset.x;
-        object->position.y += layer->offset.y;
+        put_in_frame(object, frame);
     }
     return true;
 }

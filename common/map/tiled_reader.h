@@ -24,6 +24,12 @@ typedef struct {
     Error *error;
 } TiledReader;
 
+/* What the positions of objects are measured in. */
+typedef struct {
+    const TiledLayer *layer; /* NULL for a tile's collision shapes. */
+    TiledPoint origin, isometric_cell;
+} ObjectFrame;
+
 /* One of the kinds of file. `read` gives NULL on failure. */
 typedef struct {
     const char *root;
@@ -51,8 +57,7 @@ void tiled_read_class(TiledReader *reader, const XmlElement *element, const char
 bool tiled_read_properties(TiledReader *reader, const XmlElement *parent, TiledProperties *properties);
 bool tiled_read_image(TiledReader *reader, const XmlElement *parent, TiledImage *image);
 bool tiled_read_tilesets(TiledReader *reader, const XmlElement *parent);
-/* `layer` is NULL for a tile's collision shapes. */
-bool tiled_read_objects(TiledReader *reader, const XmlElement *parent, const TiledLayer *layer,
+bool tiled_read_objects(TiledReader *reader, const XmlElement *parent, const ObjectFrame *frame,
                         const TiledObject **objects, size_t *count);
 
 /* Fills in a tile layer's cells, and widens an infinite map's bounds to cover them. */

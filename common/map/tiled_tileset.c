@@ -36,7 +36,18 @@ static bool read_own_picture(TiledReader *reader, const XmlElement *element, Til
     return true;
 }
 
-static bool read_tile(TiledReader *reader, const XmlElement *element, TiledTileDetails *details) {
+/* An isometric tileset's shapes count from the top corner of a diamond at the bottom left of the tile. */
+static bool read_shapes(TiledReader *reader, const XmlElement *element, const TiledTileset *tileset,
+                        TiledTileDetails *details) {
+    ObjectFrame frame = {.isometric_cell = tileset->isometric_cell};
+    int height = details->image.name ? details->source.height : tileset->tile_height;
+    if (frame.isometric_cell.y > 0)
+        frame.origin = (TiledPoint){frame.isometric_cell.x / 2, height - frame.isometric_cell.y};
+    return tiled_read_objects(reader, element, &frame, &details->shapes, &details->shape_count);
+}
+
+static bool read_tile(TiledReader *reader, const XmlElement *element, const TiledTileset *tileset,
+                      TiledTileDetails *details) {
     int id = 0;
     if (!xml_int(element, "id", 0, MAX_TILE_ID, &id, reader->error)) return false;
     *details = (TiledTileDetails){.id = (uint32_t)id, .class_name = ""};
@@ -45,7 +56,7 @@ static bool read_tile(TiledReader *reader, const XmlElement *element, TiledTileD
                      *animation = xml_child(element, "animation");
     return tiled_read_properties(reader, element, &details->properties) &&
            read_own_picture(reader, element, details) &&
-           (!shapes || tiled_read_objects(reader, shapes, NULL, &details->shapes, &details->shape_count)) &&
+           (!shapes || read_shapes(reader, shapes, tileset, details)) &&
            (!animation || read_frames(reader, animation, details));
 }
 
@@ -59,7 +70,7 @@ static bool read_tiles(TiledReader *reader, const XmlElement *element, TiledTile
         tiled_allocate_children(reader, element, "tile", QUOTA_DETAILS, sizeof *details);
     if (!details) return false;
     XML_EACH (child, element) {
-        if (xml_is(child, "tile") && !read_tile(reader, child, &details[tileset->detail_count++]))
+        if (xml_is(child, "tile") && !read_tile(reader, child, tileset, &details[tileset->detail_count++]))
             return false;
     }
     qsort(details, tileset->detail_count, sizeof *details, compare_details);
@@ -90,7 +101,7 @@ static bool read_sheet(TiledReader *reader, const XmlElement *element, TiledTile
     return true;
 }
 
-static TiledPoint object_anchor(const char *alignment) {
+static bool find_anchor(const char *alignment, TiledPoint *anchor) {
     static const char *const names[3][3] = {
         {"topleft", "top", "topright"},
         {"left", "center", "right"},
@@ -98,22 +109,36 @@ static TiledPoint object_anchor(const char *alignment) {
     };
     for (int row = 0; row < 3; row++) {
         for (int column = 0; column < 3; column++) {
-            if (strcmp(alignment, names[row][column]) == 0) return (TiledPoint){column / 2.0, row / 2.0};
+            *anchor = (TiledPoint){column / 2.0, row / 2.0};
+            if (strcmp(alignment, names[row][column]) == 0) return true;
         }
     }
-    return (TiledPoint){0, 1};
+    return false;
+}
+
+static bool read_grid(TiledReader *reader, const XmlElement *element, TiledTileset *tileset) {
+    const XmlElement *grid = xml_child(element, "grid");
+    if (!grid || strcmp(xml_attribute(grid, "orientation", ""), "isometric") != 0) return true;
+    int width = 0, height = 0;
+    if (!xml_int(grid, "width", 0, IMAGE_MAX_SIDE, &width, reader->error) ||
+        !xml_int(grid, "height", 0, IMAGE_MAX_SIDE, &height, reader->error))
+        return false;
+    if (width && height) tileset->isometric_cell = (TiledPoint){width, height};
+    return true;
 }
 
 static void *read_tileset(TiledReader *reader, const XmlElement *element) {
     TiledTileset *tileset = arena_alloc(&reader->loader->arena, 1, sizeof *tileset);
-    tileset->object_anchor = object_anchor(xml_attribute(element, "objectalignment", ""));
+    tileset->has_anchor = find_anchor(xml_attribute(element, "objectalignment", ""), &tileset->anchor);
     tileset->fits_grid = strcmp(xml_attribute(element, "tilerendersize", ""), "grid") == 0;
     tileset->keeps_aspect = strcmp(xml_attribute(element, "fillmode", ""), "preserve-aspect-fit") == 0;
     const XmlElement *offset = xml_child(element, "tileoffset");
     if (offset && !(tiled_read_pixels(reader, offset, "x", &tileset->offset.x) &&
                     tiled_read_pixels(reader, offset, "y", &tileset->offset.y)))
         return NULL;
-    if (!read_sheet(reader, element, tileset) || !read_tiles(reader, element, tileset)) return NULL;
+    if (!read_sheet(reader, element, tileset) || !read_grid(reader, element, tileset) ||
+        !read_tiles(reader, element, tileset))
+        return NULL;
     tileset->is_blank = !tileset->image.name && tileset->tile_width && tileset->tile_height;
     for (size_t i = 0; i < tileset->detail_count; i++) tileset->is_blank &= !tileset->details[i].image.name;
     return tileset;

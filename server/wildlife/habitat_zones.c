@@ -2,6 +2,7 @@
 #include "common/base/text.h"
 #include "common/base/xml.h"
 #include "common/map/blocking.h"
+#include "common/map/cell_cover.h"
 #include "common/map/raster.h"
 #include "server/wildlife/habitat_parts.h"
 
@@ -20,6 +21,7 @@ typedef struct {
     const Place *place;
     Zones *zones;
     Outline outline;
+    CellCover cover; /* Of the layer being painted. */
     int64_t steps_left;
     Error *error;
 } Painter;
@@ -95,52 +97,49 @@ static void paint_squares(Zones *zones, Paint paint, size_t tile, TileMask squar
 }
 
 /* Of a water tile with collision shapes, such as a shore, only what blocks is wet. */
-static void paint_cell(Painter *painter, Paint paint, Point corner, bool has_shapes) {
+static void paint_cell(Painter *painter, Paint paint, Point cell, bool has_shapes) {
     const Collision *ground = painter->place->collision;
-    Area squares = {corner, {corner.x + SQUARES_PER_TILE, corner.y + SQUARES_PER_TILE}};
-    Area tiles = grid_tiles_under(ground, squares);
-    for (Point tile = tiles.min; tile.y < tiles.max.y; tile.y++) {
-        for (tile.x = tiles.min.x; tile.x < tiles.max.x; tile.x++) {
-            TileMask mask = grid_mask_within(tile, squares);
+    Point shift;
+    const Collision *squares = cell_cover_of(&painter->cover, cell, &shift);
+    for (Point part = squares->tiles.min; part.y < squares->tiles.max.y; part.y++) {
+        for (part.x = squares->tiles.min.x; part.x < squares->tiles.max.x; part.x++) {
+            Point tile = {part.x + shift.x, part.y + shift.y};
+            if (!area_contains(ground->tiles, tile)) continue;
+            TileMask mask = grid_blocked(squares, part);
             if (has_shapes && paint.water == ON) mask &= grid_blocked(ground, tile);
             paint_squares(painter->zones, paint, grid_index(ground, tile), mask);
         }
     }
 }
 
-static int in_squares(double pixels, int tile_pixels) {
-    return square_at((Point){metres_to_cm(pixels / tile_pixels) + COLLISION_SQUARE_CM / 2, 0}).x;
-}
-
-static bool paint_tile(Painter *painter, Paint paint, uint32_t gid, Point corner) {
+static bool paint_tile(Painter *painter, Paint paint, uint32_t gid, Point cell) {
     TiledTile tile = {0};
     tiled_find_tile(painter->place->map, gid, &tile);
     const TiledTileDetails *details = tile.details;
     if (details && details->class_name && strcasecmp(details->class_name, "water") == 0) paint.water = ON;
     if (details && !mix_in(&paint, of_tile, details, painter->error)) return false;
-    if (!is_clear(paint)) paint_cell(painter, paint, corner, details && details->shape_count);
+    if (!is_clear(paint)) paint_cell(painter, paint, cell, details && details->shape_count);
     return true;
 }
 
 static bool paint_tiles(Painter *painter, const TiledLayer *layer, Paint paint) {
-    const TiledMap *map = painter->place->map;
-    Point shift = {in_squares(layer->offset.x, map->tile_width),
-                   in_squares(layer->offset.y, map->tile_height)};
+    painter->cover = (CellCover){.map = painter->place->map, .offset = layer->offset};
+    bool ok = true;
     for (int y = layer->cells.min.y; y < layer->cells.max.y; y++) {
-        for (int x = layer->cells.min.x; x < layer->cells.max.x; x++) {
+        for (int x = layer->cells.min.x; ok && x < layer->cells.max.x; x++) {
             uint32_t gid = tiled_gid_at(layer, x, y);
-            Point corner = {x * SQUARES_PER_TILE + shift.x, y * SQUARES_PER_TILE + shift.y};
-            if (gid && !paint_tile(painter, paint, gid, corner)) return false;
+            ok = !gid || paint_tile(painter, paint, gid, (Point){x, y});
         }
     }
-    return true;
+    cell_cover_free(&painter->cover);
+    return ok;
 }
 
 static void paint_shape(Painter *painter, const MapObject *object, Paint paint) {
     const Collision *ground = painter->place->collision;
     Area tiles = grid_tiles_under(ground, squares_under(object->area));
     if (area_is_empty(tiles)) return;
-    outline_of_object(&painter->outline, object->tiled);
+    outline_of_footprint(&painter->outline, painter->place->map, object->tiled);
     outline_rescale(&painter->outline, painter->place->map, SQUARES_PER_TILE);
     painter->steps_left -= (int64_t)(grid_tile_count(tiles) * STEPS_PER_TILE +
                                      painter->outline.corners.count * STEPS_PER_CORNER);

@@ -106,8 +106,8 @@ static void export_says_why_it_cannot_draw_or_save(void **state) {
         out, "64000 x 64000 pixels");
     assert_export_fails(
         scratch_write(folder, "map.tmx",
-                      "<map orientation='isometric' width='1' height='1' tilewidth='2' tileheight='1'/>"),
-        out, "isometric");
+                      "<map orientation='oblique' width='1' height='1' tilewidth='2' tileheight='1'/>"),
+        out, "oblique");
     const char *path = sample_map(folder, "map.tmx", SHEET LAYER("", EVERY_FLIP));
     assert_export_fails(path, scratch_path(folder, "gone/out.png"), "No such file");
     assert_export_fails(path, "/dev/full", "No space left");

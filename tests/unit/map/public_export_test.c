@@ -7,7 +7,7 @@ static void public_maps_export_as_tiled_draws_them(void **state) {
     int most_pixels = soak_size(3 * 1000 * 1000, INT32_MAX), compared = 0;
     ARRAY_EACH (map, maps) {
         bool tiled_is_wrong = strstr(map->path, "/forest.tmx"); /* Tiled 1.8 ignores its sub-rectangles. */
-        if (strcmp(map->orientation, "orthogonal") != 0 || tiled_is_wrong) continue;
+        if (tiled_is_wrong) continue;
         if (map->width * map->tile_width * map->height * map->tile_height > most_pixels) continue;
         assert_export_matches_tmxrasterizer(map->path);
         compared++;

@@ -9,7 +9,7 @@ static void every_public_map_gives_the_expected_counts(void **state) {
         Error error;
         if (!map_check(map->path, &seen, &error)) fail_msg("%s", error.text);
         assert_string_equal(seen.orientation, map->orientation);
-        assert_int_equal(seen.playable, strcmp(map->orientation, "orthogonal") == 0);
+        assert_true(seen.playable);
         if (seen.width != map->width || seen.height != map->height ||
             (int)seen.tile_layers != map->tile_layers || (int)seen.tiles != map->tiles ||
             (int)seen.objects != map->objects) {
@@ -19,10 +19,9 @@ static void every_public_map_gives_the_expected_counts(void **state) {
     }
 }
 
-static void every_orthogonal_one_is_the_same_to_a_bot_and_has_room_to_start(void **state) {
+static void every_one_is_the_same_to_a_bot_and_has_room_to_start(void **state) {
     PublicMaps *maps = *state;
     ARRAY_EACH (map, maps) {
-        if (strcmp(map->orientation, "orthogonal") != 0) continue;
         Atlas *server = load_path(map->path), *bot = load_as_bot(server);
         assert_same_world(server, bot);
         assert_true(
@@ -37,7 +36,7 @@ int main(void) {
     if (!public_maps_read(&maps)) return EXIT_SKIPPED;
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_prestate(every_public_map_gives_the_expected_counts, &maps),
-        cmocka_unit_test_prestate(every_orthogonal_one_is_the_same_to_a_bot_and_has_room_to_start, &maps),
+        cmocka_unit_test_prestate(every_one_is_the_same_to_a_bot_and_has_room_to_start, &maps),
     };
     int failures = cmocka_run_group_tests(tests, NULL, NULL);
     array_free(&maps);

@@ -178,20 +178,20 @@ static void json_gets_advice_to_save_as_xml(void **state) {
     assert_refused(sample_map(folder, "map.tmx", "<tileset source='set.tsj'/>"), "set.tsj:1", "TSX");
 }
 
-static void another_orientation_passes_the_check_but_is_not_played(void **state) {
+static void an_oblique_map_passes_the_check_but_is_not_played(void **state) {
     (void)state;
     const char *path = scratch_write(
         sample_folder(), "map.tmx",
-        "<map orientation='staggered' width='3' height='2' tilewidth='16' tileheight='8'>" OBJECTS(
+        "<map orientation='oblique' width='3' height='2' tilewidth='16' tileheight='8'>" OBJECTS(
             "<object/>") "</map>");
     MapSummary summary;
     Error error;
     assert_true(map_check(path, &summary, &error));
-    assert_string_equal(summary.orientation, "staggered");
+    assert_string_equal(summary.orientation, "oblique");
     assert_int_equal(summary.objects, 1);
     assert_false(summary.playable);
-    assert_contains(summary.why_not.text, "staggered");
-    assert_refused(path, "map.tmx:1", "staggered");
+    assert_contains(summary.why_not.text, "oblique");
+    assert_refused(path, "map.tmx:1", "oblique");
 }
 
 static void the_check_finds_what_would_stop_play(void **state) {
@@ -216,7 +216,7 @@ int main(void) {
         cmocka_unit_test(a_map_reads_the_same_as_other_editors_save_it),
         cmocka_unit_test(a_broken_map_is_refused_at_its_line),
         cmocka_unit_test(json_gets_advice_to_save_as_xml),
-        cmocka_unit_test(another_orientation_passes_the_check_but_is_not_played),
+        cmocka_unit_test(an_oblique_map_passes_the_check_but_is_not_played),
         cmocka_unit_test(the_check_finds_what_would_stop_play),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
