@@ -76,7 +76,8 @@ set(folders
     common/base common/schema common/map common/world common/subgame common/net common/transport
     server/computer server/trial
     server/script server/statechart
-    server/store server/db server/mesh server/node server/edge server/cluster server/subgame server/core server/host server/admin server/config server/cli
+    server/store server/db server/mesh server/node server/edge server/cluster server/subgame server/core server/host
+    server/admin server/backup server/config server/monitor server/cli
     server/ecosystem server/wildlife
     client/session client/standalone client/connection client/bot client/visibility)
 if(TUSK_CLIENT)

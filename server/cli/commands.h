@@ -16,6 +16,8 @@ int command_config(int argc, char **argv);
 int command_check(int argc, char **argv);
 int command_new_subgame(int argc, char **argv);
 int command_audit(int argc, char **argv);
+int command_backup(int argc, char **argv);
+int command_restore(int argc, char **argv);
 int command_move(int argc, char **argv);
 int command_admin(int argc, char **argv);
 int command_eco(int argc, char **argv);

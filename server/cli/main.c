@@ -14,6 +14,8 @@ static const struct {
     {"check", "validate a map, a config file or a statechart, or test a subgame", command_check},
     {"new-subgame", "start a subgame from a template", command_new_subgame},
     {"audit", "check a saved world against the item guarantees", command_audit},
+    {"backup", "copy a world, while its server runs or not", command_backup},
+    {"restore", "put a backup in place of a stopped world", command_restore},
     {"move", "copy a stopped world between SQLite and PostgreSQL", command_move},
     {"admin", "give commands to a running server", command_admin},
     {"eco", "run the ecosystem alone", command_eco},

@@ -43,6 +43,10 @@ static bool can_join(const Settings *settings, Error *error) {
     if (!db_is_url(joining->store))
         return refuse(settings, &joining->store, "takes a postgresql:// URL; for a folder, use --data",
                       error);
+    if (settings->backups.every_s)
+        return refuse(settings, &settings->backups.every_s,
+                      "schedules backups of a server that hosts alone; a cluster's database has pg_dump",
+                      error);
     if (!has_all_it_needs(settings, error)) return false;
     if (!is_node_name(joining->node)) {
         error_format(error, "takes up to %d letters, digits, dots, dashes and underscores", MEMBER_NAME_MAX);

@@ -2,6 +2,7 @@
  * file, its range and its comment. */
 #pragma once
 
+#include "server/backup/schedule.h"
 #include "server/host/host.h"
 
 enum { SETTINGS_MAX = 96 };
@@ -15,6 +16,7 @@ typedef struct {
     const char *listen, *metrics;
     LogLevel log_level;
     LogFormat log_format;
+    BackupPlan backups;
     Joining joining;
 
     const char *file;        /* The config file that was read, or NULL. */

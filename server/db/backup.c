@@ -1,5 +1,7 @@
 #include "server/db/backup.h"
 
+#include "server/db/format.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <libgen.h>
@@ -7,7 +9,7 @@
 #include <string.h>
 #include <unistd.h>
 
-static bool sync_path(const char *path) {
+bool backup_sync(const char *path) {
     int descriptor = open(path, O_RDONLY | O_CLOEXEC);
     bool ok = descriptor >= 0 && fsync(descriptor) == 0;
     if (descriptor >= 0) close(descriptor);
@@ -16,22 +18,42 @@ static bool sync_path(const char *path) {
 
 static bool put_in_place(const char *draft, const char *path) {
     char *folder = memory_copy_text(path);
-    bool ok = sync_path(draft) && rename(draft, path) == 0 && sync_path(dirname(folder));
+    bool ok = backup_sync(draft) && rename(draft, path) == 0 && backup_sync(dirname(folder));
     free(folder);
     return ok;
 }
 
-/* Copying the file itself would miss what a crash has left in its write-ahead log. */
-bool backup_make(Sql *sql, Error *error) {
-    char *path = memory_format("%s.format-%d", sql->name, sql->format),
-         *draft = memory_format("%s.part", path);
-    unlink(draft);
-    sql_do(sql, "VACUUM INTO $1", SQL_VALUES(SQL_STRING(draft)));
-    bool ok = !sql->failed && put_in_place(draft, path);
+/* Accounts' hashes are in it. SQLite fills a file that is empty, and keeps its mode. */
+static bool create_private(const char *path) {
+    unlink(path);
+    int file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+    return file >= 0 && close(file) == 0;
+}
+
+/* Copying the file itself would miss what is only in its write-ahead log. */
+static bool write_copy(Sql *sql, const char *path, Error *error) {
+    /* SQLite reads a name that starts with "file:" as a URI. */
+    char *draft = memory_format("%s%s.part", path[0] == '/' ? "" : "./", path);
+    bool is_created = create_private(draft);
+    if (is_created) sql_do(sql, "VACUUM INTO $1", SQL_VALUES(SQL_STRING(draft)));
+    bool ok = is_created && !sql->failed && put_in_place(draft, path);
     if (!ok)
         error_format(error, "cannot write %s: %s", path, sql->failed ? sql->cause.text : strerror(errno));
     unlink(draft);
     free(draft);
+    return ok;
+}
+
+bool backup_make(Sql *sql, Error *error) {
+    char *path = memory_format("%s.format-%d", sql->name, sql->format);
+    bool ok = write_copy(sql, path, error);
     free(path);
+    return ok;
+}
+
+bool backup_snapshot(const char *folder, const char *path, Error *error) {
+    Sql sql = {0};
+    bool ok = format_open_to_read(&sql, folder, error) && write_copy(&sql, path, error);
+    sql_close(&sql);
     return ok;
 }

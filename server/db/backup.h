@@ -5,3 +5,9 @@
 /* Copies an SQLite file to its own name with ".format-N" added, wholly or not at all. Outside a transaction.
  */
 bool backup_make(Sql *sql, Error *error);
+
+/* Writes one moment of the world in `folder` to a new file, wholly or not at all. Safe beside its server. */
+bool backup_snapshot(const char *folder, const char *path, Error *error);
+
+/* Waits until a file, or a folder's list of names, is on the disk. Sets errno. */
+bool backup_sync(const char *path);

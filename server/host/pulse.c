@@ -10,6 +10,12 @@ static void add_timing(Timings *timings, int64_t took_us) {
     if (took_us > timings->longest_us) timings->longest_us = took_us;
 }
 
+uint64_t timings_over(const Timings *timings, int64_t bound_us) {
+    int bucket = 0;
+    while (bucket + 1 < TIMING_BUCKETS && timing_bounds_us[bucket] < bound_us) bucket++;
+    return timings->count - timings->within[bucket];
+}
+
 void pulse_add_work(Pulse *pulse, int64_t took_us) {
     pulse->work_so_far_us += took_us;
 }

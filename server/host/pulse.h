@@ -18,5 +18,8 @@ typedef struct {
     int64_t work_so_far_us;
 } Pulse;
 
+/* `bound_us` is one of the bounds. */
+uint64_t timings_over(const Timings *timings, int64_t bound_us);
+
 void pulse_add_work(Pulse *pulse, int64_t took_us);
 void pulse_end_tick(Pulse *pulse, int64_t late_us);

@@ -23,11 +23,13 @@ struct StoreThread {
     Worker *worker;
     size_t pending;
     _Atomic int64_t clock_offset_ms; /* 0 until it has been read. */
+    _Atomic bool failing;
+    _Atomic uint64_t failures;
     /* The worker's own. */
     Db *db;
     Lease *lease;
     Log log;
-    bool failing, reads_clock;
+    bool reads_clock;
     int64_t failed_at_ms, clock_due_ms;
 };
 
@@ -38,6 +40,7 @@ static void note_health(StoreThread *store, BatchOutcome outcome, bool wrote, co
             log_write(&store->log, LOG_ERROR, "%s; item actions are refused until that is fixed",
                       error->text);
         store->failing = true;
+        store->failures++;
         store->failed_at_ms = clock_now_ms();
     } else if (store->failing && wrote && clock_now_ms() - store->failed_at_ms >= RECOVERY_MS) {
         log_write(&store->log, LOG_INFO, "the store works again");
@@ -113,4 +116,12 @@ bool store_thread_clock_offset(StoreThread *store, int64_t *offset_ms) {
 
 bool store_thread_is_stalled(StoreThread *store) {
     return worker_is_retrying(store->worker);
+}
+
+bool store_thread_is_failing(const StoreThread *store) {
+    return store->failing;
+}
+
+uint64_t store_thread_failures(const StoreThread *store) {
+    return store->failures;
 }

@@ -25,3 +25,6 @@ size_t store_thread_pending(const StoreThread *store);
 bool store_thread_clock_offset(StoreThread *store, int64_t *offset_ms);
 /* A batch's fate is unknown, and it is being replayed. */
 bool store_thread_is_stalled(StoreThread *store);
+/* From a batch that failed until writes work again. */
+bool store_thread_is_failing(const StoreThread *store);
+uint64_t store_thread_failures(const StoreThread *store);

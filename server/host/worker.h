@@ -9,7 +9,8 @@ typedef struct Worker Worker;
 /* Runs on the worker's thread. False to be called again with the same jobs after a pause. */
 typedef bool WorkerTask(void *context, void *const *jobs, size_t count);
 
-/* `wake_descriptor` is an eventfd, written to when jobs come back or the worker starts or stops retrying. */
+/* `wake_descriptor` is an eventfd, written to when jobs come back or the worker starts or stops retrying.
+ * An owner that looks for itself gives -1. */
 Worker *worker_start(WorkerTask *task, void *context, size_t max_batch, int wake_descriptor);
 
 void worker_give(Worker *worker, void *job);

@@ -1,0 +1,1 @@
+tusk_library(backup USES tusk_host)

@@ -1,0 +1,99 @@
+#include "server/cli/service.h"
+
+#include "server/admin/console.h"
+#include "server/monitor/monitor.h"
+
+#include <poll.h>
+#include <signal.h>
+#include <stdio.h>
+#include <sys/signalfd.h>
+#include <unistd.h>
+
+typedef struct {
+    const ServiceConfig *config;
+    int stop_signals;
+    Monitor *monitor;
+    Host *host;
+    Admin *admin;
+    Console *console;
+    BackupSchedule *backups;
+    bool has_been_ready;
+} Service;
+
+static int catch_stop_signals(void) {
+    signal(SIGPIPE, SIG_IGN); /* Losing whoever reads the log is no reason to stop. */
+    sigset_t signals;
+    sigemptyset(&signals);
+    sigaddset(&signals, SIGTERM);
+    sigaddset(&signals, SIGINT);
+    sigaddset(&signals, SIGHUP);
+    sigprocmask(SIG_BLOCK, &signals, NULL);
+    return signalfd(-1, &signals, SFD_CLOEXEC);
+}
+
+static void log_stop_signal(const Host *host, int stop_signals) {
+    struct signalfd_siginfo info;
+    if (read(stop_signals, &info, sizeof info) != sizeof info) return;
+    log_write(host_log(host), LOG_INFO, "stopping on signal %u from process %u", info.ssi_signo,
+              info.ssi_pid);
+}
+
+static bool start(Service *service, Error *error) {
+    const HostConfig *config = service->config->host;
+    service->monitor = monitor_open(service->config->metrics, config->data, config->log, error);
+    service->host = service->monitor ? host_create(config, service->config->transport, error) : NULL;
+    service->admin = service->host ? admin_create(service->host) : NULL;
+    service->console = service->admin ? console_open(config->data, service->admin, error) : NULL;
+    if (!service->console) return false;
+    log_write(&config->log, LOG_INFO, config->cluster ? "the console is in %s" : "the world is saved in %s",
+              config->data);
+    service->backups = backup_schedule_start(service->config->backups, config->data, config->log);
+    return true;
+}
+
+static void step(Service *service) {
+    host_step(service->host);
+    if (!service->has_been_ready && !host_is_ready(service->host)) return;
+    if (service->backups) backup_schedule_step(service->backups);
+    monitor_step(service->monitor, service->host, service->backups);
+    if (service->has_been_ready) return;
+    service->has_been_ready = true;
+    printf("listening on %s\n", address_text(service->config->announced).text);
+    fflush(stdout);
+}
+
+static bool serve(Service *service, Error *error) {
+    Host *host = service->host;
+    enum { STOP_SIGNALS, CONSOLE };
+    struct pollfd watched[] = {
+        [STOP_SIGNALS] = {.fd = service->stop_signals, .events = POLLIN},
+        [CONSOLE] = {.fd = console_descriptor(service->console), .events = POLLIN},
+        {.fd = host_descriptor(host), .events = POLLIN},
+    };
+    while (!watched[STOP_SIGNALS].revents && !admin_wants_stop(service->admin) && !host_failure(host)) {
+        poll(watched, COUNT_OF(watched), host_wait_ms(host));
+        if (watched[CONSOLE].revents) console_step(service->console);
+        step(service);
+    }
+    if (watched[STOP_SIGNALS].revents) log_stop_signal(host, service->stop_signals);
+    monitor_say_stopping(service->monitor);
+    return !host_failure(host) || error_set(error, "%s", host_failure(host)->text);
+}
+
+static void stop(Service *service) {
+    console_remove_socket(service->console);
+    backup_schedule_stop(service->backups); /* While the folder is still locked. */
+    host_destroy(service->host);
+    console_close(service->console);
+    admin_destroy(service->admin);
+    monitor_close(service->monitor);
+    close(service->stop_signals);
+}
+
+bool service_run(const ServiceConfig *config, Error *error) {
+    Service service = {config, .stop_signals = catch_stop_signals()};
+    bool ok = start(&service, error) && serve(&service, error);
+    stop(&service);
+    if (ok) log_write(&config->host->log, LOG_INFO, "stopped");
+    return ok;
+}
