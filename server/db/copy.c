@@ -2,6 +2,7 @@
 #include "common/base/disk.h"
 #include "server/db/accounts.h"
 #include "server/db/activity.h"
+#include "server/db/conduct.h"
 #include "server/db/db.h"
 #include "server/db/format.h"
 #include "server/db/games.h"
@@ -14,7 +15,7 @@
 
 typedef struct {
     StoreRequest *edit; /* The objects, the ledger and the pack. */
-    StoreRequest *games, *library;
+    StoreRequest *games, *library, *conduct;
     Buffer wildlife;
     Accounts accounts;
     Activity activity;
@@ -36,6 +37,7 @@ static void read_world(Sql *sql, void *context) {
     world_tables_load(sql, copy->edit);
     world_tables_load_pack(sql, &copy->edit->pack_digest, &copy->edit->blob);
     accounts_load_all(sql, &copy->accounts);
+    if (format_is_at_least(sql, 4)) conduct_tables_load(sql, copy->conduct);
     if (!format_has_subgames(sql)) return;
     game_tables_load(sql, copy->games);
     library_tables_load(sql, copy->library);
@@ -94,6 +96,7 @@ static void write_world(Sql *sql, void *context) {
     library_tables_write(sql, copy->library);
     wildlife_tables_write(sql, buffer_bytes(&copy->wildlife));
     ARRAY_EACH (account, &copy->accounts) accounts_insert(sql, account);
+    conduct_tables_write(sql, copy->conduct);
     sql_do(sql, "UPDATE epochs SET latest = $1 WHERE latest < $1",
            SQL_VALUES(SQL_INT(copy->activity.latest_epoch)));
 }
@@ -120,12 +123,14 @@ static bool write_target(const char *where, Copy *copy, Error *error) {
 
 bool db_copy_world(const char *from, const char *to, Audit *copied, Error *error) {
     Copy copy = {.edit = store_request_create(STORE_EDIT, 0),
+                 .conduct = store_request_create(STORE_LIST_SANCTIONS, 0),
                  .games = store_request_create(STORE_TAKE_GAMES, 0),
                  .library = store_request_create(STORE_LOAD_SUBGAMES, 0)};
     copy.games->counters = (GameCounters){.next_instance = 1, .next_serial = 1};
     bool ok = read_source(from, &copy, error) && write_target(to, &copy, error);
     store_request_destroy(copy.edit);
     store_request_destroy(copy.games);
+    store_request_destroy(copy.conduct);
     store_request_destroy(copy.library);
     buffer_free(&copy.wildlife);
     array_free(&copy.accounts);

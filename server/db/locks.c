@@ -23,6 +23,8 @@ void locks_want(Locks *locks, const StoreRequest *request) {
     switch (request->kind) {
     case STORE_CREATE_ACCOUNT:
     case STORE_SET_ROLE:
+    case STORE_CHANGE_PASSWORD:
+    case STORE_RESET_PASSWORD:
     case STORE_BEGIN_SESSION:
     case STORE_RESUME_SESSION: array_push(&locks->accounts, fold_name(request->account.name)); break;
     case STORE_CLAIM_AVATAR:
@@ -36,6 +38,10 @@ void locks_want(Locks *locks, const StoreRequest *request) {
     case STORE_COMMIT_ACTION: want_participants(locks, &request->action); break;
     case STORE_SAVE_GAMES: want_game_things(locks, request); break;
     case STORE_TAKE_GAMES:
+    case STORE_PUT_SANCTION:
+    case STORE_PUT_INVITE:
+    case STORE_IGNORE:
+    case STORE_UNIGNORE:
     case STORE_PUT_SUBGAME:
     case STORE_CLAIM_CELLS:
     case STORE_RELEASE_CELLS:
@@ -43,6 +49,9 @@ void locks_want(Locks *locks, const StoreRequest *request) {
     case STORE_LOAD_ALL: /* So that its rows and its ledger agree. */
     case STORE_EDIT: locks->wants_ledger = true; break;
     case STORE_FIND_ACCOUNT:
+    case STORE_LIST_SANCTIONS:
+    case STORE_LIST_INVITES:
+    case STORE_LIST_IGNORED:
     case STORE_LIST_LEASES:
     case STORE_LIST_PLAYERS:
     case STORE_LIST_LENT:

@@ -16,7 +16,11 @@ typedef struct {
 typedef void Query(Batch *batch, StoreRequest *request);
 
 /* accounts.c */
-Query query_find_account, query_create_account, query_set_role, query_begin_session, query_resume_session;
+Query query_find_account, query_create_account, query_set_role, query_begin_session, query_resume_session,
+    query_change_password, query_reset_password;
+/* conduct.c */
+Query query_put_sanction, query_list_sanctions, query_put_invite, query_list_invites, query_ignore,
+    query_unignore, query_list_ignored;
 /* avatars.c */
 Query query_claim_avatar, query_admit_avatar, query_settle_avatar, query_save_position, query_release_avatar;
 /* actions.c */

@@ -1,5 +1,6 @@
 #include "server/db/tables.h"
 
+#include "server/db/accounts.h"
 #include "server/db/db.h"
 
 #define QUOTED(text) #text
@@ -79,6 +80,24 @@
     "CREATE TABLE leases ("                                                                                  \
     " epoch " INT " PRIMARY KEY, name TEXT NOT NULL UNIQUE, batches " INT " NOT NULL, status " BLOB ","      \
     " format " INT " NOT NULL CONSTRAINT release_writes_this_format CHECK (format = 4))" OPTIONS
+
+/* Likenesses are not unique, since older formats let such names be registered. */
+#define FORMAT_4_ACCOUNTS(INT, OPTIONS)                                                                      \
+    "ALTER TABLE accounts ADD COLUMN likeness TEXT NOT NULL DEFAULT ''",                                     \
+    "ALTER TABLE accounts ADD COLUMN appearance " INT " NOT NULL DEFAULT 0",                                 \
+    "ALTER TABLE accounts ADD COLUMN address " INT " NOT NULL DEFAULT 0",                                    \
+    "CREATE INDEX accounts_by_likeness ON accounts (likeness)",                                              \
+                                                                                                             \
+    "CREATE TABLE sanctions ("                                                                               \
+    " kind " INT " NOT NULL, low " INT " NOT NULL, high " INT " NOT NULL, until_ms " INT " NOT NULL,"        \
+    " reason TEXT NOT NULL, issuer TEXT NOT NULL, PRIMARY KEY (kind, low, high))" OPTIONS,                   \
+                                                                                                             \
+    "CREATE TABLE invites ("                                                                                 \
+    " code TEXT PRIMARY KEY, uses_left " INT " NOT NULL, until_ms " INT " NOT NULL,"                         \
+    " issuer TEXT NOT NULL)" OPTIONS,                                                                        \
+                                                                                                             \
+    "CREATE TABLE ignorings ("                                                                               \
+    " listener " INT " NOT NULL, speaker " INT " NOT NULL, PRIMARY KEY (listener, speaker))" OPTIONS
 /* clang-format on */
 
 static const char *const sqlite_1[] = {
@@ -102,6 +121,7 @@ static const char *const sqlite_3[] = {
 
 static const char *const sqlite_4[] = {
     FORMAT_4("INTEGER", "BLOB", " STRICT"),
+    FORMAT_4_ACCOUNTS("INTEGER", " STRICT"),
     "PRAGMA user_version = 4",
     NULL,
 };
@@ -130,6 +150,7 @@ static const char *const postgres_3[] = {
 
 static const char *const postgres_4[] = {
     FORMAT_4("BIGINT", "BYTEA", ""),
+    FORMAT_4_ACCOUNTS("BIGINT", ""),
     "UPDATE tusk_format SET version = 4",
     NULL,
 };
@@ -153,5 +174,6 @@ void tables_advance(Sql *sql, int from, int to) {
     for (int format = from; format < to; format++) {
         for (const char *const *text = steps[format][sql->engine]; *text; text++)
             sql_do(sql, *text, SQL_NO_VALUES);
+        if (format + 1 == 4) accounts_fill_in_likenesses(sql);
     }
 }

@@ -1,1 +1,1 @@
-tusk_library(store USES tusk_world)
+tusk_library(store USES tusk_world PkgConfig::utf8proc)

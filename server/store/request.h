@@ -3,11 +3,9 @@
 #pragma once
 
 #include "common/world/cell.h"
-#include "server/store/row.h"
+#include "server/store/account.h"
 
 enum {
-    PASSWORD_HASH_BYTES = 128,
-    TOKEN_HASH_BYTES = 32,
     MEMBER_NAME_MAX = 63,
     PARTICIPANTS_MAX = COUNT_OF(((Nonce *)0)->participants),
 };
@@ -15,16 +13,6 @@ enum {
 /* Names one life of one server process, and is never reused. It is alive while it has a lease in the store;
  * what it owned is anyone's to claim once it has none. 0 is nobody. */
 typedef uint64_t Epoch;
-
-typedef struct {
-    char name[OBJECT_NAME_MAX + 1];
-    char password_hash[PASSWORD_HASH_BYTES];
-    Role role;
-    ObjectId avatar;
-    uint64_t session; /* Rises with each login; only the latest may play. */
-    uint8_t token_hash[TOKEN_HASH_BYTES];
-    uint32_t appearance;
-} Account;
 
 /* An avatar's row is written only if it still has this version. */
 typedef struct {
@@ -106,16 +94,39 @@ typedef struct {
 } SubgameRow;
 
 typedef enum {
-    /* account.name gives `account`. */
+    /* account.name gives `account`: the one of that name but for ASCII case, or else the oldest of its
+     * likeness. With or without one, `visit` and `now_ms` give the visit's results and `sanctions`. */
     STORE_FIND_ACCOUNT,
-    /* `account`, and its avatar in `rows`, give account.avatar and account.session. */
+    /* `account`, and its avatar in `rows`, give account.avatar and account.session. STORE_CONFLICT if an
+     * account has that likeness; STORE_NOT_FOUND if visit.invite is given and no good. */
     STORE_CREATE_ACCOUNT,
-    /* account.name and account.role give `account`. */
+
+    /* The next five need account.name as a find gives it. */
+
+    /* account.role gives `account`. */
     STORE_SET_ROLE,
-    /* Raises the session of account.name and sets its token_hash. Gives `account`. */
+    /* Raises its session, and sets its token_hash and what `visit` has. Gives `account`, `sanctions` and
+     * `ignorings`. */
     STORE_BEGIN_SESSION,
-    /* Raises it only if account.token_hash is the one stored; else STORE_NOT_FOUND. Gives `account`. */
+    /* The same, only if account.token_hash is the one stored; else STORE_NOT_FOUND. */
     STORE_RESUME_SESSION,
+    /* Sets account.password_hash, if account.session is still the latest; else STORE_NOT_FOUND. */
+    STORE_CHANGE_PASSWORD,
+    /* Sets it in any case, and ends the session for good. */
+    STORE_RESET_PASSWORD,
+
+    /* The next four leave out, or delete, what has run out by `now_ms`. */
+
+    /* `sanction` replaces any of its kind and range. Without until_ms it lifts that, or STORE_NOT_FOUND. */
+    STORE_PUT_SANCTION,
+    STORE_LIST_SANCTIONS,
+    /* Adds `invite`. Without uses_left it withdraws that code, or STORE_NOT_FOUND. */
+    STORE_PUT_INVITE,
+    STORE_LIST_INVITES,
+
+    STORE_IGNORE,       /* `ignoring`. STORE_CONFLICT past IGNORED_MAX. */
+    STORE_UNIGNORE,     /* `ignoring`, or STORE_NOT_FOUND. */
+    STORE_LIST_IGNORED, /* ignoring.listener gives `ignorings`. */
 
     /* Each of the next three takes `claim`, fills in its results, and if the asker owns the avatar afterwards
      * gives `rows`: the avatar and all that it carries. Otherwise the status is STORE_CONFLICT. */
@@ -197,8 +208,15 @@ typedef struct {
     StoreKind kind;
     StoreStatus status;
     uint64_t ticket; /* The asker's own. */
+    int64_t now_ms;
     union {
-        Account account;
+        struct {
+            Account account;
+            Visit visit;
+        };
+        Sanction sanction;
+        Invite invite;
+        Ignoring ignoring;
         AvatarClaim claim;
         ActionWrite action;
         ActorWrite position;
@@ -217,6 +235,9 @@ typedef struct {
     ARRAY(CellRow) cells;
     ARRAY(LeaseRow) leases;
     ARRAY(SubgameRow) subgames;
+    Sanctions sanctions;
+    Invites invites;
+    Ignorings ignorings;
     Buffer blob;
     uint64_t pack_digest;
     Arena arena; /* The text and bytes of results. */

@@ -23,7 +23,7 @@ static void names_are_unique_and_found_whatever_their_ascii_case(void **state) {
     assert_int_equal(run(&sample->one, request(STORE_LOAD_ALL))->ledger.next_id, SAMPLE_NEXT_ID + 1);
     assert_string_equal(run(&sample->one, about_account(STORE_FIND_ACCOUNT, "Ivy", 0))->account.name, "IVY");
     assert_status(&sample->one, new_account("Émile"), STORE_OK);
-    assert_status(&sample->one, new_account("émile"), STORE_OK);
+    assert_status(&sample->one, new_account("émile"), STORE_CONFLICT);
 }
 
 static void odd_names_are_only_names(void **state) {
