@@ -5,7 +5,11 @@
 #include <stdio.h>
 #include <string.h>
 
+#ifdef TUSK_FUZZ
+enum { ARENA_PAGE_BYTES = 1 }; /* A page for each block, so that ASan sees where it ends. */
+#else
 enum { ARENA_PAGE_BYTES = 64 * 1024 };
+#endif
 
 typedef struct ArenaPage {
     struct ArenaPage *next;
