@@ -19,17 +19,19 @@ int camera_pixels(const Camera *camera, int32_t length_cm) {
     return (int)lround(cm_to_metres(length_cm) * camera->pixels_per_metre);
 }
 
-static int follow_on_axis(const Camera *camera, int32_t focus, int32_t min, int32_t max, int screen) {
+static int follow_on_axis(const Camera *camera, int focus, int32_t min, int32_t max, int screen) {
     int first = camera_pixels(camera, min), last = camera_pixels(camera, max);
     if (last - first <= screen) return (screen - first - last) / 2;
-    return -clamp_i32(camera_pixels(camera, focus) - screen / 2, first, last - screen);
+    return -clamp_i32(focus - screen / 2, first, last - screen);
 }
 
 void camera_follow(Camera *camera, Point focus, Area bounds) {
     focus = slant_point(camera->slant, focus);
     bounds = slant_area(camera->slant, bounds);
-    camera->origin.x = follow_on_axis(camera, focus.x, bounds.min.x, bounds.max.x, camera->width);
-    camera->origin.y = follow_on_axis(camera, focus.y, bounds.min.y, bounds.max.y, camera->height);
+    camera->origin.x = follow_on_axis(camera, camera_pixels(camera, focus.x) - camera->lag.x, bounds.min.x,
+                                      bounds.max.x, camera->width);
+    camera->origin.y = follow_on_axis(camera, camera_pixels(camera, focus.y) - camera->lag.y, bounds.min.y,
+                                      bounds.max.y, camera->height);
 }
 
 void camera_stand_aside(Camera *camera, Area bounds, int covered_left) {

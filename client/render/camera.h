@@ -10,6 +10,7 @@ typedef struct {
     double pixels_per_metre; /* Of what stands upright. */
     SDL_Point origin;        /* Where the map's top left corner is on the screen. */
     Slant slant;
+    SDL_Point lag; /* By how many pixels it trails what it follows. */
 } Camera;
 
 /* Makes a tile about 48 pixels wide, by a whole number if that means enlarging it. */

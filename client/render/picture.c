@@ -76,10 +76,12 @@ Picture picture_of_type(const Session *session, const ObjectType *type) {
     return sprite_picture(sprite_of(session, type, OBJECT_CLASS_ITEM), 0, 0);
 }
 
-static Picture walker_picture(const Sprite *sprite, const char *name, const Stride *stride) {
+static Picture walker_picture(const Sprite *sprite, const ObjectState *walker, const Stride *stride) {
     if (!sprite) return (Picture){0};
-    uint64_t hash = hash_mix(hash_bytes(HASH_START, name, strlen(name)));
-    int variant = (int)(hash % (uint64_t)sprite->variants);
+    uint64_t choice = walker->appearance
+                          ? walker->appearance - 1U
+                          : hash_mix(hash_bytes(HASH_START, walker->name, strlen(walker->name)));
+    int variant = (int)(choice % (uint64_t)sprite->variants);
     int row = variant * sprite->directions + (int)stride->facing % sprite->directions;
     return sprite_picture(sprite, stride_frame(stride, sprite->frames), row);
 }
@@ -87,14 +89,14 @@ static Picture walker_picture(const Sprite *sprite, const char *name, const Stri
 Picture picture_of_figure(const Session *session, const Object *figure, const Stride *stride) {
     const char *look = figure->state.guise.look;
     const ObjectType *type = session_type(session, *look ? look : figure->state.type);
-    return walker_picture(sprite_of(session, type, OBJECT_CLASS_ITEM), figure->state.name, stride);
+    return walker_picture(sprite_of(session, type, OBJECT_CLASS_ITEM), &figure->state, stride);
 }
 
 Picture picture_of_avatar(const Session *session, const Object *avatar, const Stride *stride) {
     const char *look = avatar->state.guise.look;
     const ObjectType *type = session_type(session, *look ? look : avatar->state.type);
     if (*look && type && type->kind != KIND_AVATAR) return picture_of_type(session, type);
-    return walker_picture(sprite_of(session, type, OBJECT_CLASS_AVATAR), avatar->state.name, stride);
+    return walker_picture(sprite_of(session, type, OBJECT_CLASS_AVATAR), &avatar->state, stride);
 }
 
 SDL_Rect picture_fit(const Picture *picture, SDL_Rect box) {

@@ -29,9 +29,10 @@ static void free_strides(IdMap *strides) {
 void scene_free(Scene *scene) {
     array_free(&scene->cutouts);
     array_free(&scene->roofs);
+    array_free(&scene->lamps);
     free(scene->opacities);
     free_strides(&scene->strides);
-    *scene = (Scene){.covered_left = scene->covered_left};
+    *scene = (Scene){.covered_left = scene->covered_left, .outlook = scene->outlook};
 }
 
 static bool is_in_sight(const Scene *scene, SDL_Rect rect) {
@@ -62,18 +63,22 @@ static float wanted_opacity(const Scene *scene, const Frame *frame, const MapObj
     return hides_player ? see_through : 1;
 }
 
+static void add_fixture(Scene *scene, const MapObject *fixture, float opacity) {
+    SDL_Rect rect = camera_picture_to_screen(&scene->camera, fixture->picture);
+    if (!is_in_sight(scene, rect)) return;
+    Cutouts *cutouts = fixture->type->kind == KIND_ROOF ? &scene->roofs : &scene->cutouts;
+    array_push(cutouts,
+               (Cutout){CUTOUT_FIXTURE, fixture->id, rect, depth_of(scene, fixture),
+                        .is_flat = fixture->type->sprite.is_flat, .fixture = fixture, .opacity = opacity});
+}
+
 static void add_fixtures(Scene *scene, const Frame *frame) {
     for (size_t i = 0; i < scene->place->object_count; i++) {
         const MapObject *fixture = &scene->place->objects[i];
         if (!is_drawn_fixture(fixture)) continue;
         float *opacity = &scene->opacities[i], change = wanted_opacity(scene, frame, fixture) - *opacity;
         *opacity += SDL_clamp(change, -frame->fade_step, frame->fade_step);
-        SDL_Rect rect = camera_picture_to_screen(&scene->camera, fixture->picture);
-        if (*opacity <= 0 || !is_in_sight(scene, rect)) continue;
-        Cutouts *cutouts = fixture->type->kind == KIND_ROOF ? &scene->roofs : &scene->cutouts;
-        array_push(cutouts, (Cutout){CUTOUT_FIXTURE, fixture->id, rect, depth_of(scene, fixture),
-                                     .is_flat = fixture->type->sprite.is_flat, .fixture = fixture,
-                                     .opacity = *opacity});
+        if (*opacity > 0) add_fixture(scene, fixture, *opacity);
     }
 }
 
@@ -169,6 +174,27 @@ static int back_to_front(const void *left, const void *right) {
     return compare(a->id.value, b->id.value);
 }
 
+static void enter(Scene *scene, const Place *place) {
+    scene_free(scene);
+    scene->place = place;
+    scene->opacities = memory_alloc(place->object_count + 1, sizeof *scene->opacities);
+    Log log = log_to_stderr(LOG_WARNING);
+    scene->lamps = lamps_of_place(place, &log);
+}
+
+static void aim_camera(Scene *scene, Point player, int width, int height) {
+    Camera *camera = &scene->camera;
+    Glide *glide = &scene->glide;
+    *camera = camera_for_map(scene->place->map, width, height);
+    glide_advance(glide, slant_point(camera->slant, player),
+                  scene->outlook.zoom > 0 ? scene->outlook.zoom : 1, scene->time_ms);
+    camera->pixels_per_metre *= glide->zoom;
+    camera->lag = (SDL_Point){camera_pixels(camera, (int32_t)glide->lag_x_cm),
+                              camera_pixels(camera, (int32_t)glide->lag_y_cm)};
+    camera_follow(camera, player, collision_bounds(scene->place->collision));
+    camera_stand_aside(camera, collision_bounds(scene->place->collision), scene->covered_left);
+}
+
 void scene_update(Scene *scene, const Session *session, const Visibility *visibility, int width, int height) {
     const ObjectState *self = &session_self(session)->state;
     const Place *place = atlas_place(session_atlas(session), self->place);
@@ -176,15 +202,14 @@ void scene_update(Scene *scene, const Session *session, const Visibility *visibi
     Frame frame = {session, visibility, motion_position(&self->motion, now_ms),
                    .fade_step = fmaxf((float)(now_ms - scene->time_ms) / FADE_MS, 0)};
     if (place != scene->place) {
-        scene_free(scene);
-        scene->place = place;
-        scene->opacities = memory_alloc(place->object_count + 1, sizeof *scene->opacities);
+        enter(scene, place);
         frame.fade_step = 1;
     }
     scene->time_ms = now_ms;
-    scene->camera = camera_for_map(place->map, width, height);
-    camera_follow(&scene->camera, frame.player, collision_bounds(place->collision));
-    camera_stand_aside(&scene->camera, collision_bounds(place->collision), scene->covered_left);
+    scene->daylight = daylight_on_map(place->map, now_ms);
+    if (scene->daylight.has_days && scene->outlook.pins_hour)
+        scene->daylight = daylight_at_hour(scene->outlook.hour);
+    aim_camera(scene, frame.player, width, height);
 
     scene->cutouts.count = scene->roofs.count = 0;
     add_fixtures(scene, &frame);
@@ -192,6 +217,15 @@ void scene_update(Scene *scene, const Session *session, const Visibility *visibi
     add_beasts(scene, session);
     array_sort(&scene->cutouts, back_to_front);
     array_sort(&scene->roofs, back_to_front);
+}
+
+Scene scene_of_fixtures(const Place *place, Camera camera) {
+    Scene scene = {.place = place, .camera = camera};
+    for (size_t i = 0; i < place->object_count; i++)
+        if (is_drawn_fixture(&place->objects[i])) add_fixture(&scene, &place->objects[i], 1);
+    array_sort(&scene.cutouts, back_to_front);
+    array_sort(&scene.roofs, back_to_front);
+    return scene;
 }
 
 bool scene_is_roofed(const Scene *scene, SDL_Point pixel) {

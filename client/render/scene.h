@@ -2,7 +2,10 @@
 #pragma once
 
 #include "client/render/camera.h"
+#include "client/render/daylight.h"
 #include "client/render/figures.h"
+#include "client/render/glide.h"
+#include "client/render/lamps.h"
 #include "client/visibility/visibility.h"
 #include "common/base/array.h"
 #include "common/base/id_map.h"
@@ -29,6 +32,13 @@ typedef struct {
 typedef ARRAY(Cutout) Cutouts;
 typedef struct Lens Lens;
 
+/* How the player wants to see it. {0} is as usual. */
+typedef struct {
+    double zoom;
+    bool pins_hour; /* Where there are days. */
+    double hour;
+} Outlook;
+
 /* {0} is empty. */
 typedef struct {
     const Place *place;
@@ -36,14 +46,25 @@ typedef struct {
     const Lens *lens; /* The caller's to set. NULL in the 2D view. */
     Cutouts cutouts, roofs;
     int covered_left; /* The caller's to set. A place that fits the screen is centred in the rest. */
+    Outlook outlook;  /* The caller's to set. */
+    Daylight daylight;
+    Lamps lamps; /* Of the whole place. */
 
+    Glide glide;
     int64_t time_ms;
     float *opacities; /* Of each of the place's objects, which fade rather than blink. */
     IdMap strides;    /* Of the avatars and figures. */
 } Scene;
 
 void scene_update(Scene *scene, const Session *session, const Visibility *visibility, int width, int height);
+/* Of all the fixtures that the camera sees, and nothing else. */
+Scene scene_of_fixtures(const Place *place, Camera camera);
 void scene_free(Scene *scene);
+
+/* Of one of the place's objects: 0 for a roof that has lifted. */
+static inline float scene_opacity(const Scene *scene, const MapObject *fixture) {
+    return scene->opacities[fixture - scene->place->objects];
+}
 
 /* Whether it is another player, made to look like something else. */
 bool scene_disguises(const Session *session, const Object *object);

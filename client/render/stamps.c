@@ -2,7 +2,7 @@
 
 #include "common/base/hash.h"
 
-enum { KEPT_MS = 20 * 1000, SWEEP_MS = 1000, AMPLE_PIXELS = 16 * 1000 * 1000 };
+enum { KEPT_MS = 20 * 1000, SWEEP_MS = 1000, SCALE_STEPS = 256, AMPLE_PIXELS = 16 * 1000 * 1000 };
 
 typedef struct {
     uint64_t key;
@@ -62,11 +62,17 @@ static uint64_t key_of(Motif motif) {
 }
 
 SDL_Rect stamps_put(Stamps *stamps, Motif motif, SDL_Point origin) {
+    float density;
+    SDL_RenderGetScale(stamps->renderer, &density, NULL);
+    float points = (stamps->stretch > 0 ? stamps->stretch : 1) / density; /* To one of the stamp's pixels. */
+    motif.scale = roundf(motif.scale / points * SCALE_STEPS) / SCALE_STEPS;
     uint64_t key = key_of(motif);
     Stamp *stamp = id_map_get(&stamps->kept, key);
     if (!stamp) stamp = add(stamps, motif, key);
     stamp->used_ms = stamps->now_ms;
-    SDL_Rect to = {origin.x + stamp->bounds.x, origin.y + stamp->bounds.y, stamp->bounds.w, stamp->bounds.h};
-    if (stamp->texture) SDL_RenderCopy(stamps->renderer, stamp->texture, NULL, &to);
-    return to;
+    SDL_Rect bounds = stamp->bounds;
+    SDL_FRect to = {(float)origin.x + (float)bounds.x * points, (float)origin.y + (float)bounds.y * points,
+                    (float)bounds.w * points, (float)bounds.h * points};
+    if (stamp->texture) SDL_RenderCopyF(stamps->renderer, stamp->texture, NULL, &to);
+    return (SDL_Rect){(int)to.x, (int)to.y, (int)to.w, (int)to.h};
 }

@@ -7,6 +7,9 @@
 /* Set `renderer` and leave the rest zero. */
 typedef struct {
     SDL_Renderer *renderer;
+    /* While the view zooms, motifs are painted at the size that it is heading for, and stretched by this. 0
+     * counts as 1. */
+    float stretch;
     IdMap kept;
     int64_t now_ms, sweep_due_ms;
     int64_t pixel_count;

@@ -2,6 +2,8 @@
 
 #include "client/render/textures_cache.h"
 
+enum { DEEPEST_SHADOW = 110 };
+
 struct Textures {
     SDL_Renderer *renderer;
     ImageCache cache, subgames;
@@ -14,6 +16,15 @@ static void *upload(void *renderer, SDL_Surface *pixels) {
     return texture;
 }
 
+static void *upload_silhouette(void *renderer, SDL_Surface *pixels) {
+    for (int y = 0; y < pixels->h; y++) {
+        SDL_Color *row = (SDL_Color *)((Uint8 *)pixels->pixels + (ptrdiff_t)y * pixels->pitch);
+        for (int x = 0; x < pixels->w; x++)
+            row[x] = (SDL_Color){255, 246, 196, row[x].a > DEEPEST_SHADOW ? row[x].a : 0};
+    }
+    return upload(renderer, pixels);
+}
+
 static void release(void *texture) {
     SDL_DestroyTexture(texture);
 }
@@ -23,6 +34,12 @@ Textures *textures_create(SDL_Renderer *renderer, Files *files) {
     textures->renderer = renderer;
     textures->cache = (ImageCache){.files = files, .adopt = upload, .release = release, .context = renderer};
     textures->subgames = textures->cache;
+    return textures;
+}
+
+Textures *textures_create_silhouettes(SDL_Renderer *renderer, Files *files) {
+    Textures *textures = textures_create(renderer, files);
+    textures->cache.adopt = textures->subgames.adopt = upload_silhouette;
     return textures;
 }
 

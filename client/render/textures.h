@@ -11,6 +11,8 @@ typedef struct Textures Textures;
 /* Borrows both. Destroy it before the renderer. */
 Textures *textures_create(SDL_Renderer *renderer, Files *files);
 void textures_destroy(Textures *textures);
+/* The same images as plain bright shapes without their shadows, for outlines. */
+Textures *textures_create_silhouettes(SDL_Renderer *renderer, Files *files);
 
 SDL_Renderer *textures_renderer(const Textures *textures);
 

@@ -4,9 +4,10 @@
 #include "client/render/plain.h"
 #include "client/render/tiles.h"
 
-enum { HELD_SIZE_CM = 58, RING_WIDTH_CM = 88, RING_HEIGHT_CM = 44 };
+enum { HELD_SIZE_CM = 58, RING_WIDTH_CM = 88, RING_HEIGHT_CM = 44, OUTLINE = 2 };
 
-static const SDL_Color night = {32, 26, 30, 255}, glow = {255, 244, 190, 120}, shade = {32, 26, 30, 130};
+static const SDL_Color void_colour = {32, 26, 30, 255}, glow = {255, 244, 190, 170},
+                       shade = {32, 26, 30, 130};
 
 /* From an avatar's feet. */
 static const Point hand_by_facing[] = {[FACING_DOWN] = {30, -42},
@@ -18,14 +19,18 @@ void view_init(View *view, Shapes *shapes, const Session *session) {
     *view = (View){.shapes = shapes,
                    .session = session,
                    .stamps.renderer = shapes->renderer,
-                   .textures = textures_create(shapes->renderer, atlas_files(session_atlas(session)))};
+                   .textures = textures_create(shapes->renderer, atlas_files(session_atlas(session))),
+                   .silhouettes =
+                       textures_create_silhouettes(shapes->renderer, atlas_files(session_atlas(session)))};
 }
 
 void view_free(View *view) {
     scene_free(&view->scene);
     meadow_free(&view->meadow);
     stamps_free(&view->stamps);
+    night_free(&view->night);
     textures_destroy(view->textures);
+    textures_destroy(view->silhouettes);
 }
 
 static TileCamera tile_camera(const Scene *scene) {
@@ -38,7 +43,7 @@ static void draw_background(View *view) {
     const Scene *scene = &view->scene;
     TiledColour own = scene->place->map->background;
     shapes_fill(view->shapes, camera_screen(&scene->camera),
-                own.a ? (SDL_Color){own.r, own.g, own.b, 255} : night);
+                own.a ? (SDL_Color){own.r, own.g, own.b, 255} : void_colour);
     if (plain_map_is_bare(scene->place->map)) plain_draw_ground(view->shapes, &scene->camera, scene->place);
 }
 
@@ -69,6 +74,7 @@ static void draw_fixture(View *view, const Cutout *cutout) {
     TileCamera camera = tile_camera(scene);
     if (fixture->tiled->tile.tileset) {
         tiles_draw_object(view->textures, &camera, scene->place->map, fixture->tiled, cutout->opacity);
+        night_draw_windows(view->shapes, scene, cutout);
     } else if (fixture->type->kind == KIND_ROOF) {
         plain_draw_roof(view->shapes, &scene->camera, fixture, cutout->opacity);
     } else {
@@ -109,7 +115,7 @@ static void draw_team_ring(View *view, const Cutout *cutout) {
     const Camera *camera = &view->scene.camera;
     SDL_Rect ring = rect_around(camera_to_screen(camera, cutout->position),
                                 camera_pixels(camera, RING_WIDTH_CM), camera_pixels(camera, RING_HEIGHT_CM));
-    shapes_fill_oval(view->shapes, rect_inset(ring, -2), night);
+    shapes_fill_oval(view->shapes, rect_inset(ring, -2), void_colour);
     shapes_fill_oval(view->shapes, ring, color_of_rgb(wearer->state.guise.colour));
     shapes_fill_oval(view->shapes, rect_inset(ring, 5), shade);
 }
@@ -125,10 +131,27 @@ static void draw_beast(View *view, const Cutout *cutout) {
     if (beast) beast_draw(&view->stamps, view->shapes, &view->scene.camera, view->session, beast);
 }
 
+/* An outline, or for what is painted or may be bent, a pool of light. */
+static void draw_highlight(View *view, const Cutout *cutout) {
+    if (cutout->kind == CUTOUT_BEAST || cutout->kind == CUTOUT_FIGURE) {
+        int width = cutout->rect.w + 4 * OUTLINE;
+        SDL_Point feet = camera_to_screen(&view->scene.camera, cutout->position);
+        shapes_fill_oval(view->shapes,
+                         cutout->is_flat ? cutout->rect : rect_around(feet, width, width * 2 / 5), glow);
+        return;
+    }
+    static const SDL_Point around[] = {{-1, -1}, {0, -1}, {1, -1}, {-1, 0}, {1, 0}, {-1, 1}, {0, 1}, {1, 1}};
+    for (size_t i = 0; i < COUNT_OF(around); i++) {
+        SDL_Rect rect = cutout->rect;
+        rect.x += around[i].x * OUTLINE;
+        rect.y += around[i].y * OUTLINE;
+        picture_draw(view->silhouettes, &cutout->picture, rect, view->scene.time_ms);
+    }
+}
+
 static void draw_cutout(View *view, const Cutout *cutout, ObjectId highlighted) {
     CutoutKind kind = cutout->is_disguised ? CUTOUT_THING : cutout->kind;
-    if (kind != CUTOUT_FIXTURE && kind != CUTOUT_AVATAR && id_equal(cutout->id, highlighted))
-        shapes_fill_rounded(view->shapes, rect_inset(cutout->rect, -4), SHAPE_MAX_RADIUS, glow);
+    if (kind != CUTOUT_FIXTURE && id_equal(cutout->id, highlighted)) draw_highlight(view, cutout);
     switch (kind) {
     case CUTOUT_FIXTURE: draw_fixture(view, cutout); break;
     case CUTOUT_THING:
@@ -145,7 +168,9 @@ static void draw_cutout(View *view, const Cutout *cutout, ObjectId highlighted) 
 
 static void drop_stale_textures(View *view) {
     uint64_t generation = session_types_generation(view->session);
-    if (generation != view->types_generation) textures_forget_subgames(view->textures);
+    if (generation == view->types_generation) return;
+    textures_forget_subgames(view->textures);
+    textures_forget_subgames(view->silhouettes);
     view->types_generation = generation;
 }
 
@@ -154,6 +179,8 @@ void view_draw(View *view, ObjectId highlighted) {
     draw_background(view);
     draw_layers(view, false);
     stamps_advance(&view->stamps, view->scene.time_ms);
+    if (view->scene.outlook.zoom > 0)
+        view->stamps.stretch = (float)(view->scene.glide.zoom / view->scene.outlook.zoom);
     meadow_draw(&view->meadow, &view->stamps, &view->scene.camera, view->session);
     ARRAY_EACH (cutout, &view->scene.cutouts) {
         if (cutout->is_flat) draw_cutout(view, cutout, highlighted);
@@ -164,4 +191,17 @@ void view_draw(View *view, ObjectId highlighted) {
     }
     draw_layers(view, true);
     ARRAY_EACH (roof, &view->scene.roofs) draw_fixture(view, roof);
+    view->stamps.stretch = 1;
+    night_draw(&view->night, view->shapes->renderer, &view->scene, view->session);
+}
+
+void view_draw_still(View *view, const Place *place, Camera camera) {
+    View still = {
+        .shapes = view->shapes, .textures = view->textures, .scene = scene_of_fixtures(place, camera)};
+    draw_background(&still);
+    draw_layers(&still, false);
+    ARRAY_EACH (cutout, &still.scene.cutouts) draw_fixture(&still, cutout);
+    draw_layers(&still, true);
+    ARRAY_EACH (roof, &still.scene.roofs) draw_fixture(&still, roof);
+    scene_free(&still.scene);
 }

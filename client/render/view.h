@@ -2,15 +2,17 @@
 #pragma once
 
 #include "client/render/meadow.h"
+#include "client/render/night.h"
 #include "client/render/scene.h"
 #include "client/render/shapes.h"
 
 typedef struct {
     Shapes *shapes;
     const Session *session;
-    Textures *textures;
+    Textures *textures, *silhouettes;
     Stamps stamps;
     Meadow meadow;
+    Night night;
     uint64_t types_generation; /* That the textures are of. */
     Scene scene;               /* The caller updates it before each frame. */
 } View;
@@ -21,6 +23,9 @@ void view_free(View *view);
 
 /* `highlighted` may be NO_OBJECT. */
 void view_draw(View *view, ObjectId highlighted);
+
+/* What of a place never moves, roofs and all, by daylight: for a map of it. */
+void view_draw_still(View *view, const Place *place, Camera camera);
 
 /* An item's or a container's picture, made to fit the box. */
 void view_draw_icon(View *view, const Object *object, SDL_Rect box);

@@ -14,6 +14,9 @@
   </objectgroup>
  </tile>
  <tile id="2">
+  <properties>
+   <property name="windows" value="48,33,26,25; 262,33,26,25"/>
+  </properties>
   <image width="336" height="96" source="../../assets/art/houses/rose-cottage-front.png"/>
   <objectgroup draworder="index" id="2">
    <object id="1" x="-10" y="-2" width="142" height="98"/>
@@ -36,6 +39,9 @@
   </objectgroup>
  </tile>
  <tile id="6">
+  <properties>
+   <property name="windows" value="47,33,26,25; 145,33,26,25; 357,33,26,25; 455,33,26,25"/>
+  </properties>
   <image width="528" height="96" source="../../assets/art/houses/inn-front.png"/>
   <objectgroup draworder="index" id="2">
    <object id="1" x="-10" y="-2" width="238" height="98"/>
@@ -43,6 +49,9 @@
   </objectgroup>
  </tile>
  <tile id="7" type="roof">
+  <properties>
+   <property name="windows" value="101,277,26,26; 421,277,26,26"/>
+  </properties>
   <image width="548" height="372" source="../../assets/art/houses/inn-roof.png"/>
  </tile>
  <tile id="8">
@@ -52,6 +61,9 @@
   </objectgroup>
  </tile>
  <tile id="9">
+  <properties>
+   <property name="windows" value="24,33,26,25; 213,33,26,25; 311,33,26,25"/>
+  </properties>
   <image width="384" height="96" source="../../assets/art/houses/shop-front.png"/>
   <objectgroup draworder="index" id="2">
    <object id="1" x="-10" y="-2" width="94" height="98"/>
@@ -59,6 +71,9 @@
   </objectgroup>
  </tile>
  <tile id="10" type="roof">
+  <properties>
+   <property name="windows" value="247,181,26,26"/>
+  </properties>
   <image width="404" height="288" source="../../assets/art/houses/shop-roof.png"/>
  </tile>
  <tile id="11">
@@ -68,6 +83,9 @@
   </objectgroup>
  </tile>
  <tile id="12">
+  <properties>
+   <property name="windows" value="48,33,26,25; 262,33,26,25"/>
+  </properties>
   <image width="336" height="96" source="../../assets/art/houses/thatched-cottage-front.png"/>
   <objectgroup draworder="index" id="2">
    <object id="1" x="-10" y="-2" width="142" height="98"/>
@@ -106,6 +124,9 @@
   </objectgroup>
  </tile>
  <tile id="19">
+  <properties>
+   <property name="windows" value="48,33,26,25; 261,33,26,25; 359,33,26,25"/>
+  </properties>
   <image width="432" height="96" source="../../assets/art/houses/mill-front.png"/>
   <objectgroup draworder="index" id="2">
    <object id="1" x="-10" y="-2" width="142" height="98"/>
@@ -113,6 +134,9 @@
   </objectgroup>
  </tile>
  <tile id="20" type="roof">
+  <properties>
+   <property name="windows" value="295,229,26,26"/>
+  </properties>
   <image width="452" height="324" source="../../assets/art/houses/mill-roof.png"/>
  </tile>
  <tile id="21">
@@ -122,6 +146,9 @@
   </objectgroup>
  </tile>
  <tile id="22">
+  <properties>
+   <property name="windows" value="36,33,26,25; 226,33,26,25"/>
+  </properties>
   <image width="288" height="96" source="../../assets/art/houses/fisher-hut-front.png"/>
   <objectgroup draworder="index" id="2">
    <object id="1" x="-10" y="-2" width="118" height="98"/>
@@ -138,6 +165,9 @@
   </objectgroup>
  </tile>
  <tile id="25">
+  <properties>
+   <property name="windows" value="24,33,26,26; 238,33,26,26"/>
+  </properties>
   <image width="336" height="96" source="../../assets/art/houses/cabin-front.png"/>
   <objectgroup draworder="index" id="2">
    <object id="1" x="-10" y="-2" width="94" height="98"/>

@@ -173,6 +173,10 @@
   </objectgroup>
  </tile>
  <tile id="32">
+  <properties>
+   <property name="light" type="float" value="5"/>
+   <property name="light_at" value="24,30"/>
+  </properties>
   <image width="48" height="116" source="../../assets/art/props/lamp.png"/>
   <objectgroup draworder="index" id="2">
    <object id="1" x="10" y="98" width="28" height="18"/>
@@ -252,6 +256,10 @@
   </objectgroup>
  </tile>
  <tile id="45">
+  <properties>
+   <property name="light" type="float" value="5.5"/>
+   <property name="light_at" value="30,24"/>
+  </properties>
   <image width="60" height="52" source="../../assets/art/props/campfire.png"/>
   <objectgroup draworder="index" id="2">
    <object id="1" x="2" y="22" width="56" height="30"/>
@@ -311,6 +319,10 @@
   </objectgroup>
  </tile>
  <tile id="56">
+  <properties>
+   <property name="light" type="float" value="4"/>
+   <property name="light_at" value="42,70"/>
+  </properties>
   <image width="84" height="96" source="../../assets/art/props/fireplace.png"/>
   <objectgroup draworder="index" id="2">
    <object id="1" x="-4" y="70" width="92" height="26"/>
@@ -353,6 +365,10 @@
   </objectgroup>
  </tile>
  <tile id="63">
+  <properties>
+   <property name="light" type="float" value="3.5"/>
+   <property name="light_at" value="20,18"/>
+  </properties>
   <image width="40" height="56" source="../../assets/art/props/torch.png"/>
  </tile>
  <tile id="64">
