@@ -1,23 +1,30 @@
 #include "client/app/app.h"
 
-#include "client/app/display.h"
+#include "client/app/gamepad.h"
+#include "client/app/settings_window.h"
 #include "client/app/start_screen.h"
 #include "client/connection/connection.h"
+#include "client/sound/sound.h"
 #include "client/ui/bindings.h"
 #include "client/ui/game_screen.h"
+#include "client/ui/keys.h"
 #include "common/base/clock.h"
 #include "common/base/text.h"
 
 /* A little under a 60 Hz screen's, so that it only sets the pace where there is no vertical sync. */
 enum { FRAME_MS = 15 };
+enum { SAVE_EVERY_MS = 1000, PATIENCE_MS = 5 * 60 * 1000 };
 
 typedef struct {
     const AppOptions *options;
     Display display;
     Ui ui;
+    Gamepad gamepad;
+    SettingsWindow settings;
     StartScreen start;
     Connection *connection; /* NULL on the start screen's form. */
     GameScreen *game;       /* NULL until the connection's session plays. */
+    int64_t saved_ms;
     bool is_over;
 } App;
 
@@ -36,11 +43,15 @@ static void play_offline(App *app) {
     const AppOptions *options = app->options;
     SessionConfig config = {
         .name = options->name ? options->name : "Player", .password = "", .wants_images = true};
-    app->connection = connection_open_offline(options->map, options->data, &config, &app->start.problem);
+    app->connection = connection_open_standalone(&options->world, &config, &app->start.problem);
 }
 
 static void join(App *app, const char *address, const char *name, const char *password) {
-    SessionConfig config = {.name = name, .password = password, .wants_images = true};
+    SessionConfig config = {.name = name,
+                            .password = password,
+                            .invite = app->options->invite,
+                            .patience_ms = PATIENCE_MS,
+                            .wants_images = true};
     app->start.focus = FOCUS_PASSWORD;
     app->connection = connection_open_remote(address, &config, &app->start.problem);
 }
@@ -66,10 +77,27 @@ static bool begin(App *app) {
     return app->connection || !(options->offline || options->address);
 }
 
+/* A view may have a hidden window of its own, and SDL only says "quit" when the last one closes. */
+static bool asks_to_quit(const SDL_Event *event) {
+    return event->type == SDL_QUIT ||
+           (event->type == SDL_WINDOWEVENT && event->window.event == SDL_WINDOWEVENT_CLOSE);
+}
+
+/* A key that types or is being bound does nothing else. */
+static bool toggles_full_screen(const App *app, const SDL_Event *event) {
+    bool may_type = SDL_IsTextInputActive() && event->type == SDL_KEYDOWN &&
+                    !(event->key.keysym.sym & SDLK_SCANCODE_MASK);
+    return key_pressed(event) == KEY_FULL_SCREEN && !may_type && !keys_page_is_listening(&app->settings.keys);
+}
+
 static void handle(App *app, const SDL_Event *event) {
     ui_handle(&app->ui, event);
-    if (event->type == SDL_QUIT) {
+    if (asks_to_quit(event)) {
         app->is_over = true;
+    } else if (toggles_full_screen(app, event)) {
+        display_set_full_screen(&app->display, !app->display.is_full_screen);
+    } else if (app->settings.is_open) {
+        settings_window_handle(&app->settings, app->ui.settings, event);
     } else if (app->game) {
         game_screen_handle(app->game, event);
     } else {
@@ -77,10 +105,18 @@ static void handle(App *app, const SDL_Event *event) {
     }
 }
 
-/* What follows a click waits for the next frame, so that on a slow machine it neither replaces the click nor
- * moves it. */
+/* What follows a press or a release waits for the next frame, so that on a slow machine it neither replaces
+ * the click nor moves it. */
 static void read_input(App *app) {
-    for (SDL_Event event; !app->ui.pressed && SDL_PollEvent(&event);) handle(app, &event);
+    SDL_Event event;
+    if (gamepad_step(&app->gamepad, &app->ui, &event)) handle(app, &event);
+    while (!app->ui.pressed && !app->ui.released && SDL_PollEvent(&event)) {
+        display_translate(&app->display, &event);
+        gamepad_translate(&app->gamepad, &app->ui, &event);
+        handle(app, &event);
+        if (event.type == SDL_TEXTEDITING_EXT) SDL_free(event.editExt.text);
+    }
+    keys_suspend(app->settings.is_open);
 }
 
 static void follow_session(App *app) {
@@ -91,10 +127,19 @@ static void follow_session(App *app) {
         disconnect(app);
     } else if (session_phase(session) == SESSION_PLAYING && !app->game) {
         app->game = game_screen_create(&app->ui, session, app->options->visibility);
+        game_screen_offer_company(app->game, connection_company(app->connection));
     }
 }
 
+static void show_settings(App *app) {
+    bool has_account = app->game && !connection_company(app->connection);
+    if (app->ui.wants_settings) settings_window_open(&app->settings);
+    if (app->settings.is_open)
+        settings_window_show(&app->settings, &app->ui, &app->display, has_account ? session_of(app) : NULL);
+}
+
 static void draw_frame(App *app) {
+    display_prepare(&app->display, &app->ui);
     ui_begin_frame(&app->ui, clock_now_ms());
     follow_session(app);
     if (app->game) {
@@ -104,6 +149,8 @@ static void draw_frame(App *app) {
     } else {
         follow_choice(app, start_screen_show(&app->start, &app->ui, session_of(app)));
     }
+    show_settings(app);
+    gamepad_show(&app->gamepad, &app->ui);
     ui_end_frame(&app->ui);
 }
 
@@ -120,13 +167,25 @@ static void wait_for_next_frame(App *app) {
     } while (clock_now_ms() < next_ms);
 }
 
-static void play(App *app) {
-    while (!app->is_over) {
-        read_input(app);
-        draw_frame(app);
-        display_present(&app->display, &app->ui);
-        wait_for_next_frame(app);
+static void play_frame(App *app) {
+    read_input(app);
+    draw_frame(app);
+    display_present(&app->display, &app->ui);
+    sound_step(app->ui.now_ms);
+    if (app->ui.now_ms - app->saved_ms >= SAVE_EVERY_MS) {
+        app->saved_ms = app->ui.now_ms;
+        settings_save(app->ui.settings);
     }
+    wait_for_next_frame(app);
+}
+
+/* Looking for devices can be slow, so there is something to see first. */
+static void play(App *app) {
+    play_frame(app);
+    sound_open(app->ui.settings);
+    gamepad_start();
+    while (!app->is_over) play_frame(app);
+    sound_close();
 }
 
 static bool take_screenshot(App *app, Error *error) {
@@ -155,7 +214,7 @@ bool app_run(const AppOptions *options, Error *error) {
     char *path = settings_default_path();
     Settings *settings = settings_load(path, log_to_stderr(LOG_WARNING));
     free(path);
-    bool ok = display_open(&app.display, options->screenshot != NULL, error) &&
+    bool ok = display_open(&app.display, options->display, settings, error) &&
               ui_init(&app.ui, app.display.renderer, error);
     if (ok) {
         app.ui.settings = settings;

@@ -1,14 +1,18 @@
 /* The main loop: it owns the window and the connection, and goes between the start screen and the game. */
 #pragma once
 
+#include "client/app/display.h"
+#include "client/standalone/standalone.h"
 #include "client/visibility/visibility.h"
 
 /* Texts are NULL when they were not given. */
 typedef struct {
     bool offline;
-    const char *map, *data;
-    const char *address, *name, *password;
+    StandaloneConfig world;
+    const char *address, *name, *password, *invite;
     const Visibility *visibility;
+    const char *view;
+    DisplayOptions display;
     const char *screenshot;
 } AppOptions;
 

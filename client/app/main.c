@@ -1,20 +1,21 @@
 #include "client/app/app.h"
 #include "client/render/export.h"
 #include "common/base/options.h"
+#include "common/base/text.h"
 
 #include <string.h>
 
 typedef struct {
     AppOptions app;
-    const char *offline, *visibility, *view, *export_path;
+    const char *offline, *visibility, *view, *export_path, *scale, *size, *full_screen;
 } Arguments;
 
 static void check_combination(const CommandLine *line, const Arguments *given) {
     const AppOptions *app = &given->app;
-    if (app->address && (given->offline || app->map || app->data))
-        options_usage_error(line, "--connect does not go with --offline, --map or --data");
+    if (app->address && (given->offline || app->world.map || app->world.data || app->world.subgames))
+        options_usage_error(line, "--connect does not go with --offline, --map, --data or --subgames");
     if (app->address && !app->name) options_usage_error(line, "--connect needs --name NAME");
-    if (given->export_path && !app->map) options_usage_error(line, "--export-png needs --map FILE");
+    if (given->export_path && !app->world.map) options_usage_error(line, "--export-png needs --map FILE");
     if (given->export_path && (given->offline || app->screenshot))
         options_usage_error(line, "--export-png does not go with --offline or --screenshot");
     if (!visibility_find(given->visibility))
@@ -25,18 +26,54 @@ static void check_combination(const CommandLine *line, const Arguments *given) {
         options_usage_error(line, "--view is 2d, 2.5d or first-person, not '%s'", given->view);
 }
 
+static bool read_size(const char *text, SDL_Point *size) {
+    const char *cross = strpbrk(text, "xX");
+    char *before = memory_format("%.*s", cross ? (int)(cross - text) : 0, text);
+    int64_t width = 0, height = 0;
+    bool ok = cross && text_to_integer(before, LEAST_WIDTH, LARGEST_WINDOW, &width) &&
+              text_to_integer(cross + 1, LEAST_HEIGHT, LARGEST_WINDOW, &height);
+    free(before);
+    *size = (SDL_Point){(int)width, (int)height};
+    return ok;
+}
+
+static DisplayOptions read_display(const CommandLine *line, const Arguments *given) {
+    DisplayOptions display = {.is_hidden = given->app.screenshot != NULL,
+                              .needs_opengl = strcmp(given->view, "2d") != 0,
+                              .is_full_screen = given->full_screen != NULL};
+    double scale = 0;
+    if (given->scale && (!text_to_double(given->scale, &scale) || scale < LEAST_SCALE || scale > MOST_SCALE))
+        options_usage_error(line, "--scale is a number from %d to %d, not '%s'", LEAST_SCALE, MOST_SCALE,
+                            given->scale);
+    display.scale = (float)scale;
+    if (given->size && !read_size(given->size, &display.size))
+        options_usage_error(line, "--size is like 1280x720, from %dx%d to %dx%d, not '%s'", LEAST_WIDTH,
+                            LEAST_HEIGHT, LARGEST_WINDOW, LARGEST_WINDOW, given->size);
+    return display;
+}
+
 static Arguments read_arguments(int argc, char **argv) {
     Arguments given = {.visibility = visibility_default()->name, .view = "2d"};
     const Option options[] = {
         {"--offline", NULL, "play alone, in a world kept on this machine", &given.offline},
         {"--map", "FILE", "the Tiled map to play offline or to export (default: the village)",
-         &given.app.map},
-        {"--data", "DIR", "where the offline world is kept (default: under XDG_DATA_HOME)", &given.app.data},
+         &given.app.world.map},
+        {"--data", "DIR", "where the offline world is kept (default: under XDG_DATA_HOME)",
+         &given.app.world.data},
+        {"--subgames", "DIR", "offline: the folder of subgames (default: the shipped one)",
+         &given.app.world.subgames},
         {"--connect", "HOST[:PORT]", "join a server; the password comes from TUSK_PASSWORD",
          &given.app.address},
         {"--name", "NAME", "who to play as (offline default: Player)", &given.app.name},
+        {"--invite", "CODE", "with --connect: for a server that only lets the invited register",
+         &given.app.invite},
         {"--visibility", "MODE", "what is drawn: roof (default), noroofs, all or narrow", &given.visibility},
         {"--view", "VIEW", "how it is drawn; only 2d is available", &given.view},
+        {"--scale", "N", "how large the interface is, from 1 to 4 (default: to suit the screen)",
+         &given.scale},
+        {"--size", "WxH",
+         "the window's size in pixels (default: as it was left, or 1280x720 times the scale)", &given.size},
+        {"--full-screen", NULL, "fill the screen; F11 does too", &given.full_screen},
         {"--screenshot", "FILE.png", "save a frame once the world has appeared, and exit",
          &given.app.screenshot},
         {"--export-png", "OUT.png", "save the tile layers of --map as one picture, and exit",
@@ -49,17 +86,19 @@ static Arguments read_arguments(int argc, char **argv) {
         .option_count = COUNT_OF(options)};
     options_parse(&line, argc, argv);
     check_combination(&line, &given);
+    given.app.display = read_display(&line, &given);
     return given;
 }
 
 static bool run(Arguments *given, Error *error) {
-    if (given->export_path) return export_png(given->app.map, given->export_path, error);
+    if (given->export_path) return export_png(given->app.world.map, given->export_path, error);
     if (strcmp(given->view, "2d") != 0)
         return error_set(error, "only the 2d view is available, not %s", given->view);
     const char *password = getenv("TUSK_PASSWORD");
     given->app.password = password ? password : "";
-    given->app.offline = given->offline || (given->app.screenshot && given->app.map);
+    given->app.offline = given->offline || (given->app.screenshot && given->app.world.map);
     given->app.visibility = visibility_find(given->visibility);
+    given->app.view = given->view;
     return app_run(&given->app, error);
 }
 

@@ -21,8 +21,9 @@ static void scroll(Chat *chat, int lines_back) {
 
 void chat_handle(Chat *chat, Session *session, const SDL_Event *event) {
     field_handle(&chat->field, event);
+    chat->field.is_secret = SDL_strncasecmp(chat->field.text, "/password ", strlen("/password ")) == 0;
     if (event->type == SDL_MOUSEWHEEL) scroll(chat, event->wheel.y);
-    if (event->type != SDL_KEYDOWN) return;
+    if (event->type != SDL_KEYDOWN || field_is_composing(&chat->field)) return;
     SDL_Keycode key = event->key.keysym.sym;
     if (key == SDLK_PAGEUP || key == SDLK_PAGEDOWN) scroll(chat, key == SDLK_PAGEUP ? 5 : -5);
     if (event->key.repeat) return;
@@ -34,29 +35,17 @@ void chat_handle(Chat *chat, Session *session, const SDL_Event *event) {
 /* The caller's to free. */
 static char *prefix_of(const ChatMessage *message) {
     if (message->kind == CHAT_KIND_NOTICE) return memory_copy_text("◆ ");
-    return memory_format(message->kind == CHAT_KIND_SHOUT ? "%s shouts: " : "%s: ", message->name);
-}
-
-static void draw_part(Ui *ui, Label label, SDL_Point at, SDL_Rect part, SDL_Color color) {
-    if (!label.texture || SDL_RectEmpty(&part)) return;
-    texture_set_color(label.texture, color);
-    SDL_Rect to = {at.x + part.x, at.y + part.y, part.w, part.h};
-    SDL_RenderCopy(ui->shapes.renderer, label.texture, &part, &to);
-}
-
-/* The start of its first line is in another colour. */
-static void draw_two_tone(Ui *ui, Label label, SDL_Point at, int lead_width, SDL_Color lead, SDL_Color rest) {
-    int line_height = labels_line_height(ui->labels, FONT_BODY);
-    SDL_Rect below = {0, 0, label.width, label.height},
-             first = cut_top(&below, SDL_min(line_height, label.height), 0);
-    draw_part(ui, label, at, cut_left(&first, SDL_min(lead_width, label.width), 0), lead);
-    draw_part(ui, label, at, first, rest);
-    draw_part(ui, label, at, below, rest);
+    const char *verb = message->kind == CHAT_KIND_SHOUT     ? " shouts"
+                       : message->kind == CHAT_KIND_WHISPER ? " whispers"
+                                                            : "";
+    return memory_format(ISOLATED("%s") "%s: ", message->name, verb);
 }
 
 /* Takes its height off the bottom of `room`, and is left out if it would pass the ceiling. */
 static void draw_line(Ui *ui, const ChatLine *line, SDL_Rect *room, int ceiling, float opacity) {
-    char *prefix = prefix_of(&line->message), *text = memory_format("%s%s", prefix, line->message.text);
+    char *prefix = prefix_of(&line->message),
+         *text = memory_format(line->message.kind == CHAT_KIND_NOTICE ? "%s%s" : "%s" ISOLATED("%s"), prefix,
+                               line->message.text);
     Label label =
         labels_get(ui->labels, text, (TextLayout){FONT_BODY, room->w - 2 * THEME_GAP, .wraps = true});
     int lead_width = labels_text_width(ui->labels, FONT_BODY, prefix),
@@ -71,8 +60,10 @@ static void draw_line(Ui *ui, const ChatLine *line, SDL_Rect *room, int ceiling,
 
     bool is_notice = line->message.kind == CHAT_KIND_NOTICE;
     SDL_Color ink = line->is_failure ? COLOR_ROSE : is_notice ? COLOR_SKY : COLOR_PAPER;
-    draw_two_tone(ui, label, (SDL_Point){patch.x + THEME_GAP, patch.y + LINE_PADDING}, lead_width,
-                  color_faded(is_notice ? ink : COLOR_GOLD, opacity), color_faded(ink, opacity));
+    if (line->message.kind == CHAT_KIND_WHISPER) ink = COLOR_LILAC;
+    widget_label_with_lead(ui, label, (SDL_Point){patch.x + THEME_GAP, patch.y + LINE_PADDING},
+                           (SDL_Point){lead_width, labels_line_height(ui->labels, FONT_BODY)},
+                           color_faded(is_notice ? ink : COLOR_GOLD, opacity), color_faded(ink, opacity));
 }
 
 void chat_show(Chat *chat, Ui *ui, int ceiling) {

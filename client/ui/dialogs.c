@@ -59,9 +59,8 @@ Choice dialog_show_menu(Ui *ui) {
         const char *text;
         Choice choice;
     } entries[] = {
-        {"Resume", CHOICE_RESUME},
-        {"How to play", CHOICE_HELP},
-        {"Leave to the start screen", CHOICE_LEAVE},
+        {"Resume", CHOICE_RESUME},     {"How to play", CHOICE_HELP},
+        {"Settings", CHOICE_SETTINGS}, {"Leave to the start screen", CHOICE_LEAVE},
         {"Quit", CHOICE_QUIT},
     };
     int height = (int)COUNT_OF(entries) * (THEME_BUTTON_HEIGHT + THEME_GAP) - THEME_GAP;
@@ -72,5 +71,6 @@ Choice dialog_show_menu(Ui *ui) {
         if (widget_button(ui, entries[i].text, button, i ? EMPHASIS_PLAIN : EMPHASIS_MAIN))
             choice = entries[i].choice;
     }
+    ui->wants_settings |= choice == CHOICE_SETTINGS;
     return choice;
 }

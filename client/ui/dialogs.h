@@ -3,7 +3,7 @@
 
 #include "client/ui/widgets.h"
 
-typedef enum { CHOICE_NONE, CHOICE_RESUME, CHOICE_HELP, CHOICE_LEAVE, CHOICE_QUIT } Choice;
+typedef enum { CHOICE_NONE, CHOICE_RESUME, CHOICE_HELP, CHOICE_SETTINGS, CHOICE_LEAVE, CHOICE_QUIT } Choice;
 
 /* For one with that much room, which dialog_open returns. */
 SDL_Rect dialog_rect(const Ui *ui, int width, int height);

@@ -1,6 +1,8 @@
 #include "client/ui/game_screen.h"
 
 #include "client/ui/game_screen_state.h"
+#include "client/ui/hopping.h"
+#include "client/ui/keys.h"
 #include "client/ui/layout.h"
 #include "client/ui/name_tags.h"
 #include "client/ui/node_overlay.h"
@@ -98,6 +100,8 @@ GameOutcome game_screen_show(GameScreen *game) {
     screen_steer(game);
 
     viewer_update(&game->viewer, game->visibility, ui->screen);
+    game_sounds_step(&game->sounds, game->session, &game->view.scene, ui->now_ms);
+    if (pad_is_in_use()) hop_survey(ui, &game->view.scene, game->session);
     Aim aim = screen_aim_in_world(game);
     show_world(game, aim);
     screen_show_windows(game, &aim);

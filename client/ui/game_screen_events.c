@@ -1,9 +1,11 @@
 /* What the session says, and how the player is told. */
+#include "client/sound/sound.h"
 #include "client/ui/game_screen_state.h"
 #include "client/ui/invitation.h"
 #include "client/ui/wording.h"
 
 void screen_complain(GameScreen *game, const char *text, bool is_alarm) {
+    if (is_alarm) sound_play(SOUND_REFUSED);
     hud_toast(&game->hud, text, is_alarm, game->ui->now_ms);
     chat_log_add_failure(&game->chat.log, text, game->ui->now_ms);
 }
@@ -28,6 +30,7 @@ void screen_report(GameScreen *game, Result result) {
 }
 
 void screen_take_reply(GameScreen *game, GameReply reply) {
+    if (reply.result == RESULT_OK && reply.call.verb == GAME_VERB_ACT) sound_play(SOUND_GAME_ACTION);
     if (subgames_take_reply(&game->subgames, &reply)) report_as(game, reply.result, reply.why.text);
 }
 
@@ -46,6 +49,7 @@ static void action_ended(GameScreen *game, const SessionEvent *event) {
 }
 
 void screen_take_session_event(GameScreen *game, const SessionEvent *event) {
+    game_sounds_hear(event);
     switch (event->kind) {
     case EVENT_ACTION_ENDED: action_ended(game, event); break;
     case EVENT_WALK_ENDED:

@@ -7,6 +7,7 @@
 #include "client/ui/errand.h"
 #include "client/ui/examine_window.h"
 #include "client/ui/game_screen.h"
+#include "client/ui/game_sounds.h"
 #include "client/ui/hud.h"
 #include "client/ui/inspector.h"
 #include "client/ui/subgames.h"
@@ -27,6 +28,7 @@ struct GameScreen {
     TradeStatus trade;
     Chat chat;
     Hud hud;
+    GameSounds sounds;
     Dialog dialog;
     Subgames subgames;
     ExamineWindow examine;

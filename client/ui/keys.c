@@ -2,7 +2,7 @@
 
 #include "client/ui/bindings.h"
 
-enum { STICK_DEAD_ZONE = 11000, NAME_MAX_BYTES = 32 };
+enum { NAME_MAX_BYTES = 32 };
 
 static struct {
     SDL_GameController *pad;
@@ -56,14 +56,14 @@ static bool is_foreign(SDL_Keysym key) {
     return !key.sym || (key.sym > 0x7F && !(key.sym & SDLK_SCANCODE_MASK));
 }
 
-static char letter_of(SDL_Keysym key) {
+char key_letter(SDL_Keysym key) {
     SDL_Keycode code = is_foreign(key) ? SDLK_a + (int)key.scancode - SDL_SCANCODE_A : key.sym;
     return (char)(code >= SDLK_a && code <= SDLK_z ? code : 0);
 }
 
 char keys_letter_pressed(const SDL_Event *event) {
     if (event->type != SDL_KEYDOWN || event->key.repeat) return 0;
-    return letter_of(event->key.keysym);
+    return key_letter(event->key.keysym);
 }
 
 char keys_digit_pressed(const SDL_Event *event) {
@@ -80,7 +80,7 @@ bool keys_letter_is_taken(char letter) {
         for (size_t slot = 0; key_table[key].scope == SCOPE_GAME && slot < KEYS_PER_COMMAND; slot++) {
             SDL_Scancode position = binding_of(key).keys[slot];
             SDL_Keysym there = {.scancode = position, .sym = SDL_GetKeyFromScancode(position)};
-            if (letter_of(there) == letter) return true;
+            if (key_letter(there) == letter) return true;
         }
     }
     return false;
@@ -90,14 +90,50 @@ KeyName keys_name_letter(char letter) {
     return (KeyName){{(char)SDL_toupper(letter)}};
 }
 
+bool pad_is_in_use(void) {
+    return devices.is_pad_in_use;
+}
+
+static int axis(SDL_GameControllerAxis which) {
+    return devices.pad ? SDL_GameControllerGetAxis(devices.pad, which) : 0;
+}
+
+/* It starts from nothing at the edge of the dead zone. */
+static SDL_FPoint stick(SDL_GameControllerAxis across, SDL_GameControllerAxis down) {
+    float x = (float)axis(across), y = (float)axis(down), length = hypotf(x, y);
+    if (length <= STICK_DEAD_ZONE) return (SDL_FPoint){0, 0};
+    float push = fminf((length - STICK_DEAD_ZONE) / (SDL_JOYSTICK_AXIS_MAX - STICK_DEAD_ZONE), 1);
+    return (SDL_FPoint){x / length * push, y / length * push};
+}
+
 /* The nearest of the eight directions. */
 static SDL_Point stick_direction(void) {
-    if (!devices.pad || devices.is_suspended) return (SDL_Point){0, 0};
-    double x = SDL_GameControllerGetAxis(devices.pad, SDL_CONTROLLER_AXIS_LEFTX),
-           y = SDL_GameControllerGetAxis(devices.pad, SDL_CONTROLLER_AXIS_LEFTY);
-    if (hypot(x, y) < STICK_DEAD_ZONE) return (SDL_Point){0, 0};
-    double angle = round(atan2(y, x) / M_PI_4) * M_PI_4;
+    SDL_FPoint push = stick(SDL_CONTROLLER_AXIS_LEFTX, SDL_CONTROLLER_AXIS_LEFTY);
+    if (devices.is_suspended || hypotf(push.x, push.y) < 0.15F) return (SDL_Point){0, 0};
+    double angle = round(atan2f(push.y, push.x) / M_PI_4) * M_PI_4;
     return (SDL_Point){(int)lround(cos(angle)), (int)lround(sin(angle))};
+}
+
+SDL_FPoint pad_right_stick(void) {
+    return stick(SDL_CONTROLLER_AXIS_RIGHTX, SDL_CONTROLLER_AXIS_RIGHTY);
+}
+
+StickUse pad_right_stick_use(void) {
+    SDL_Point walk = stick_direction();
+    if (axis(SDL_CONTROLLER_AXIS_TRIGGERRIGHT) > STICK_DEAD_ZONE) return STICK_SCROLLS;
+    return walk.x || walk.y || axis(SDL_CONTROLLER_AXIS_TRIGGERLEFT) > STICK_DEAD_ZONE ? STICK_TURNS
+                                                                                       : STICK_POINTS;
+}
+
+SDL_Point pad_cross_direction(int button) {
+    return (SDL_Point){(button == PAD(DPAD_RIGHT)) - (button == PAD(DPAD_LEFT)),
+                       (button == PAD(DPAD_DOWN)) - (button == PAD(DPAD_UP))};
+}
+
+SDL_FPoint keys_turning(void) {
+    if (!devices.is_suspended && pad_right_stick_use() == STICK_TURNS) return pad_right_stick();
+    return (SDL_FPoint){(float)(key_is_down(KEY_TURN_RIGHT) - key_is_down(KEY_TURN_LEFT)),
+                        (float)(key_is_down(KEY_TILT_DOWN) - key_is_down(KEY_TILT_UP))};
 }
 
 SDL_Point keys_direction(void) {

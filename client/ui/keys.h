@@ -17,6 +17,8 @@ typedef struct {
     char text[2];
 } KeyName;
 
+/* In lower case, or 0. */
+char key_letter(SDL_Keysym key);
 /* For subgames' actions: the lower-case letter that the event is the first press of, or 0. */
 char keys_letter_pressed(const SDL_Event *event);
 /* The same for digits, which go by position, since some layouts need Shift for them. */
@@ -29,6 +31,21 @@ KeyName keys_name_letter(char letter);
 SDL_Point keys_direction(void);
 /* "W A S D", or what this layout has in their place. */
 void keys_name_walking(char *text, size_t capacity);
+
+/* How the turning keys and the right stick turn the camera: each from -1 to 1, right and down. */
+SDL_FPoint keys_turning(void);
+
+enum { STICK_DEAD_ZONE = 8000 };
+
+/* It turns while the player walks or holds the left trigger, and scrolls with the right trigger. */
+typedef enum { STICK_POINTS, STICK_TURNS, STICK_SCROLLS } StickUse;
+
+bool pad_is_in_use(void);
+StickUse pad_right_stick_use(void);
+/* Each from -1 to 1. */
+SDL_FPoint pad_right_stick(void);
+/* Of a PAD() button: 0, 0 unless it is part of the cross. */
+SDL_Point pad_cross_direction(int button);
 
 /* For the main loop. */
 

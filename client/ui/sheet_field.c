@@ -12,7 +12,7 @@ static void send_draft(Typing *typing, GameCalls *calls) {
 
 void typing_handle(Typing *typing, const SDL_Event *event, GameCalls *calls) {
     field_handle(&typing->draft, event);
-    if (event->type != SDL_KEYDOWN || event->key.repeat) return;
+    if (event->type != SDL_KEYDOWN || event->key.repeat || field_is_composing(&typing->draft)) return;
     if (key_is_enter(event->key.keysym.sym)) send_draft(typing, calls);
     if (event->key.keysym.sym == SDLK_ESCAPE) *typing = (Typing){0};
 }
@@ -46,9 +46,10 @@ void sheet_field_show(Typing *typing, Ui *ui, const Sheet *sheet, const Widget *
     typing->is_on_show |= has_draft;
     widget_text(ui, widget->text, FONT_SMALL_BOLD, cut_top(&rect, LABEL_HEIGHT, 0), ALIGN_LEFT,
                 COLOR_INK_SOFT);
-    Field shown = has_draft ? typing->draft : as_given(widget);
+    Field given = as_given(widget);
     SDL_Rect line = cut_left(&rect, rect.w - SEND_WIDTH - 4, 4);
-    bool clicked = widget_field_as(ui, id, &shown, "", line, has_draft && typing->has_focus);
+    bool clicked = widget_field_as(ui, id, has_draft ? &typing->draft : &given, "", line,
+                                   has_draft && typing->has_focus);
     bool sends = widget_button_as(ui, ui_id("send", id), "OK", rect, EMPHASIS_MAIN);
     if (clicked || sends) sheet_field_focus(typing, sheet, widget);
     if (sends) send_draft(typing, calls);

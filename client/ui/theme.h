@@ -19,6 +19,7 @@
 /* For text that lies straight over the world. */
 #define COLOR_SMOKE ((SDL_Color){40, 26, 20, 210})
 #define COLOR_SKY ((SDL_Color){166, 220, 245, 255})
+#define COLOR_LILAC ((SDL_Color){226, 190, 255, 255})
 #define COLOR_ROSE ((SDL_Color){255, 168, 150, 255})
 
 enum {
@@ -29,4 +30,5 @@ enum {
     THEME_TITLE_HEIGHT = 32,
     THEME_BUTTON_HEIGHT = 40,
     THEME_FIELD_HEIGHT = 32,
+    THEME_ROW_HEIGHT = 28,
 };

@@ -9,8 +9,14 @@ bool ui_init(Ui *ui, SDL_Renderer *renderer, Error *error) {
 
 void ui_free(Ui *ui) {
     array_free(&ui->regions);
+    array_free(&ui->landmarks);
     labels_destroy(ui->labels);
     shapes_free(&ui->shapes);
+}
+
+void ui_set_scale(Ui *ui, float scale) {
+    shapes_set_scale(&ui->shapes, scale);
+    labels_set_scale(ui->labels, scale);
 }
 
 static MouseButton button_of(const SDL_MouseButtonEvent *event) {
@@ -26,12 +32,15 @@ static void point_at(Ui *ui, int x, int y) {
 void ui_handle(Ui *ui, const SDL_Event *event) {
     switch (event->type) {
     case SDL_MOUSEMOTION: point_at(ui, event->motion.x, event->motion.y); break;
+    case SDL_KEYDOWN: ui->typed_ms = ui->now_ms; break;
     case SDL_MOUSEWHEEL: ui->wheel += event->wheel.y; break;
     case SDL_MOUSEBUTTONDOWN:
         point_at(ui, event->button.x, event->button.y);
         ui->pressed = ui->held = button_of(&event->button);
+        ui->clicks = event->button.clicks;
         break;
     case SDL_MOUSEBUTTONUP:
+        ui->released = button_of(&event->button);
         if (ui->held == button_of(&event->button)) ui->held = BUTTON_NONE;
         break;
     case SDL_WINDOWEVENT:
@@ -41,23 +50,32 @@ void ui_handle(Ui *ui, const SDL_Event *event) {
     }
 }
 
+static void measure_screen(Ui *ui) {
+    int width = 0, height = 0;
+    SDL_GetRendererOutputSize(ui->shapes.renderer, &width, &height);
+    float scale = fmaxf(ui->shapes.scale, 1);
+    ui->screen = (SDL_Rect){.w = (int)ceilf((float)width / scale), .h = (int)ceilf((float)height / scale)};
+}
+
 void ui_begin_frame(Ui *ui, int64_t now_ms) {
     ui->now_ms = now_ms;
-    SDL_GetRendererOutputSize(ui->shapes.renderer, &ui->screen.w, &ui->screen.h);
+    measure_screen(ui);
     ui->hovered = ui->hovered_scroller = 0;
     ARRAY_EACH (region, &ui->regions) {
         if (!region->id || !ui_points_at(ui, region->rect)) continue;
         ui->hovered = region->id;
         ui->hovered_scroller = region->scroller;
     }
-    ui->regions.count = 0;
+    ui->regions.count = ui->landmarks.count = 0;
+    ui->at_hand = (SDL_Point){0};
+    ui->wants_settings = false;
     if (ui->held != BUTTON_LEFT || ui->pressed) ui->dragged = 0;
     ui->cursor = CURSOR_ARROW;
     ui->typing_at = (SDL_Rect){0};
 }
 
 void ui_end_frame(Ui *ui) {
-    ui->pressed = BUTTON_NONE;
+    ui->pressed = ui->released = BUTTON_NONE;
     ui->wheel = 0;
 }
 

@@ -25,14 +25,16 @@ typedef struct {
     Shapes shapes;
     Labels *labels;
     Settings *settings; /* Borrowed. The main loop saves them. */
-    SDL_Rect screen;
-    int64_t now_ms;
+    SDL_Rect screen;    /* In points, as all lengths are. */
+    int64_t now_ms, typed_ms;
 
     SDL_Point pointer;
     bool has_pointer;    /* It is over the window. */
     MouseButton pressed; /* Went down since the last frame. */
     MouseButton held;
-    int wheel; /* Notches away from the player since the last frame. */
+    MouseButton released; /* Came up since the last frame. */
+    int clicks;           /* Of the latest press: 2 for a double click. */
+    int wheel;            /* Notches away from the player since the last frame. */
 
     Regions regions;
     Region scroller; /* While its contents are declared, which are cut to it. */
@@ -40,13 +42,20 @@ typedef struct {
     RegionId hovered; /* 0 over the bare world. */
     RegionId dragged; /* Set by a region when it is pressed, and cleared when the button comes up. */
 
+    /* For a gamepad's pointer: what can be clicked in the world, and the nearest of it. */
+    ARRAY(SDL_Point) landmarks;
+    SDL_Point at_hand;
+
     /* What the frame asks of the desktop. */
+    bool wants_settings;
     Cursor cursor;
     SDL_Rect typing_at; /* Empty unless a field has the keyboard. */
 } Ui;
 
 bool ui_init(Ui *ui, SDL_Renderer *renderer, Error *error);
 void ui_free(Ui *ui);
+/* Pixels to a point. */
+void ui_set_scale(Ui *ui, float scale);
 
 void ui_handle(Ui *ui, const SDL_Event *event);
 void ui_begin_frame(Ui *ui, int64_t now_ms);

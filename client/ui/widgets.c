@@ -1,9 +1,8 @@
 #include "client/ui/widgets.h"
 
-#include "common/base/buffer.h"
-#include "common/base/text.h"
+#include "client/sound/sound.h"
 
-enum { PANEL_PADDING = 10, FIELD_PADDING = 8, KEY_PADDING = 5, CARET_BLINK_MS = 550, LEAST_THUMB = 16 };
+enum { PANEL_PADDING = 10, KEY_PADDING = 5, LEAST_THUMB = 16, TICK_BOX = 20, KNOB_RADIUS = 9 };
 
 SDL_Rect cut_top(SDL_Rect *rest, int height, int gap) {
     SDL_Rect strip = {rest->x, rest->y, rest->w, height};
@@ -24,18 +23,58 @@ SDL_Rect cut_left(SDL_Rect *rest, int width, int gap) {
     return strip;
 }
 
-void widget_label(Ui *ui, Label label, SDL_Point top_left, SDL_Color color) {
-    if (!label.texture) return;
+SDL_Rect cut_right(SDL_Rect *rest, int width, int gap) {
+    rest->w -= width + gap;
+    return (SDL_Rect){rest->x + rest->w + gap, rest->y, width, rest->h};
+}
+
+/* `part` is in the texture's pixels, and may reach past it. */
+static void draw_part(Ui *ui, Label label, SDL_Point top_left, SDL_Rect part, SDL_Color color) {
+    SDL_Rect from;
+    if (!label.texture || !SDL_IntersectRect(&part, &(SDL_Rect){0, 0, label.ink.w, label.ink.h}, &from))
+        return;
     texture_set_color(label.texture, color);
-    SDL_Rect to = {top_left.x, top_left.y, label.width, label.height};
-    SDL_RenderCopy(ui->shapes.renderer, label.texture, NULL, &to);
+    SDL_FRect to = shapes_place(&ui->shapes, top_left,
+                                (SDL_Rect){label.ink.x + from.x, label.ink.y + from.y, from.w, from.h});
+    SDL_RenderCopyF(ui->shapes.renderer, label.texture, &from, &to);
+}
+
+void widget_label(Ui *ui, Label label, SDL_Point top_left, SDL_Color color) {
+    draw_part(ui, label, top_left, (SDL_Rect){0, 0, label.ink.w, label.ink.h}, color);
+}
+
+void widget_label_with_lead(Ui *ui, Label label, SDL_Point top_left, SDL_Point lead_size, SDL_Color lead,
+                            SDL_Color rest) {
+    float scale = fmaxf(ui->shapes.scale, 1);
+    SDL_Rect below = {0, 0, label.ink.w, label.ink.h},
+             first = cut_top(&below, (int)((float)lead_size.y * scale) - label.ink.y, 0);
+    draw_part(ui, label, top_left, cut_left(&first, (int)((float)lead_size.x * scale) - label.ink.x, 0),
+              lead);
+    draw_part(ui, label, top_left, first, rest);
+    draw_part(ui, label, top_left, below, rest);
+}
+
+int prose_height(Ui *ui, const char *text, Font font, int width) {
+    return labels_get(ui->labels, text, (TextLayout){font, width, .wraps = true}).height;
+}
+
+void widget_prose(Ui *ui, const char *text, Font font, SDL_Rect *room, SDL_Color color) {
+    Label label = labels_get(ui->labels, text, (TextLayout){font, room->w, .wraps = true});
+    SDL_Rect strip = cut_top(room, label.height, THEME_GAP);
+    widget_label(ui, label, (SDL_Point){strip.x, strip.y}, color);
 }
 
 void widget_text(Ui *ui, const char *text, Font font, SDL_Rect box, Align align, SDL_Color color) {
     Label label = labels_get(ui->labels, text, (TextLayout){.font = font, .max_width = SDL_max(box.w, 1)});
     int spare = box.w - label.width;
     int indent = align == ALIGN_LEFT ? 0 : align == ALIGN_CENTRE ? spare / 2 : spare;
-    widget_label(ui, label, (SDL_Point){box.x + indent, box.y + (box.h - label.height) / 2}, color);
+    widget_label(ui, label, (SDL_Point){box.x + indent, box.y + (box.h - label.height + 1) / 2}, color);
+}
+
+void widget_heading(Ui *ui, const char *text, SDL_Rect row) {
+    int width = SDL_min(labels_text_width(ui->labels, FONT_BOLD, text), row.w);
+    widget_text(ui, text, FONT_BOLD, cut_left(&row, width, THEME_GAP), ALIGN_LEFT, COLOR_INK_SOFT);
+    shapes_fill(&ui->shapes, rect_around(rect_centre(row), row.w, 2), COLOR_PARCHMENT_EDGE);
 }
 
 SDL_Rect badge_around(Label label, SDL_Point centre, int padding) {
@@ -109,6 +148,7 @@ bool widget_button_as(Ui *ui, RegionId id, const char *text, SDL_Rect rect, Emph
     widget_box(ui, rect, 2, COLOR_OUTLINE, ui->hovered == id ? light : dark);
     shapes_fill(&ui->shapes, (SDL_Rect){rect.x + 7, rect.y + 2, rect.w - 14, 2}, light);
     widget_text(ui, text, FONT_BOLD, rect_inset(rect, 4), ALIGN_CENTRE, COLOR_PAPER);
+    if (clicked) sound_play(SOUND_CLICK);
     return clicked;
 }
 
@@ -117,53 +157,53 @@ bool widget_close_button(Ui *ui, RegionId id, SDL_Rect panel) {
     bool clicked = ui_clickable(ui, id, button);
     shapes_fill_rounded(&ui->shapes, button, THEME_RADIUS, ui->hovered == id ? COLOR_ALARM : COLOR_SHADOW);
     widget_text(ui, "✕", FONT_BOLD, button, ALIGN_CENTRE, COLOR_PAPER);
+    if (clicked) sound_play(SOUND_CLOSE);
     return clicked;
 }
 
-/* The first `size` bytes, as the player sees them. */
-static const char *shown_text(const Field *field, size_t size, Buffer *out) {
-    out->size = 0;
-    buffer_append(out, field->text, size);
-    if (!field->is_secret) return buffer_text(out);
-    size_t characters = text_character_count(buffer_text(out));
-    out->size = 0;
-    while (characters--) buffer_format(out, "•");
-    return buffer_text(out);
+bool widget_tick_box(Ui *ui, const char *text, SDL_Rect row, bool is_ticked) {
+    RegionId id = ui_id(text, 1);
+    row.w = SDL_min(row.w, TICK_BOX + THEME_GAP + labels_text_width(ui->labels, FONT_BODY, text));
+    bool clicked = ui_clickable(ui, id, row);
+    SDL_Rect box = rect_around(rect_centre(cut_left(&row, TICK_BOX, THEME_GAP)), TICK_BOX, TICK_BOX);
+    widget_box(ui, box, 2, ui->hovered == id ? COLOR_LEAF_LIGHT : COLOR_WOOD,
+               is_ticked ? COLOR_LEAF : COLOR_PAPER);
+    if (is_ticked) widget_text(ui, "✓", FONT_BOLD, box, ALIGN_CENTRE, COLOR_PAPER);
+    widget_text(ui, text, FONT_BODY, row, ALIGN_LEFT, COLOR_INK);
+    if (clicked) sound_play(SOUND_CLICK);
+    return clicked;
 }
 
-static void draw_field_text(Ui *ui, const Field *field, SDL_Rect room, bool has_focus) {
-    const SDL_Rect *outer = ui->scroller.id ? &ui->scroller.rect : NULL;
-    SDL_Rect clip = room;
-    if (outer && !SDL_IntersectRect(outer, &room, &clip)) return;
-    Buffer text = {0};
-    int caret = labels_text_width(ui->labels, FONT_BODY, shown_text(field, field->caret, &text));
-    int scroll = has_focus ? SDL_max(caret + 2 - room.w, 0) : 0;
-    Label label = labels_get(ui->labels, shown_text(field, strlen(field->text), &text), (TextLayout){0});
-    buffer_free(&text);
-    int top = room.y + (room.h - label.height) / 2;
-    SDL_RenderSetClipRect(ui->shapes.renderer, &clip);
-    widget_label(ui, label, (SDL_Point){room.x - scroll, top}, COLOR_INK);
-    if (has_focus && ui->now_ms / CARET_BLINK_MS % 2 == 0)
-        shapes_fill(&ui->shapes, (SDL_Rect){room.x + caret - scroll, top, 2, label.height}, COLOR_INK);
-    SDL_RenderSetClipRect(ui->shapes.renderer, outer);
+int widget_slider(Ui *ui, RegionId id, SDL_Rect rect, int value, int highest) {
+    SDL_Rect track = rect_around(rect_centre(rect), rect.w - 2 * KNOB_RADIUS, 8);
+    if (ui_clickable(ui, id, rect)) ui->dragged = id;
+    if (ui->dragged == id) value = ((ui->pointer.x - track.x) * highest + track.w / 2) / track.w;
+    value = SDL_clamp(value, 0, highest);
+    widget_meter(ui, track, (double)value / highest, COLOR_LEAF_LIGHT);
+    SDL_Point knob = {track.x + track.w * value / highest, rect_centre(track).y};
+    shapes_fill_disc(&ui->shapes, knob, KNOB_RADIUS, COLOR_OUTLINE);
+    shapes_fill_disc(&ui->shapes, knob, KNOB_RADIUS - 2, ui->hovered == id ? COLOR_GOLD : COLOR_PAPER);
+    return value;
 }
 
-bool widget_field(Ui *ui, const Field *field, const char *placeholder, SDL_Rect rect, bool has_focus) {
-    return widget_field_as(ui, ui_id(placeholder, 0), field, placeholder, rect, has_focus);
+bool widget_choice(Ui *ui, RegionId id, const char *text, SDL_Rect rect, bool is_chosen) {
+    bool clicked = ui_clickable(ui, id, rect), is_lit = ui->hovered == id;
+    widget_box(ui, rect, is_chosen ? 2 : 1, is_chosen || is_lit ? COLOR_WOOD : COLOR_PARCHMENT_EDGE,
+               is_chosen ? COLOR_GOLD
+               : is_lit  ? COLOR_PAPER
+                         : COLOR_PARCHMENT_DARK);
+    widget_text(ui, text, is_chosen ? FONT_BOLD : FONT_BODY, rect_inset(rect, 4), ALIGN_CENTRE, COLOR_INK);
+    if (clicked) sound_play(SOUND_CLICK);
+    return clicked;
 }
 
-bool widget_field_as(Ui *ui, RegionId id, const Field *field, const char *placeholder, SDL_Rect rect,
-                     bool has_focus) {
-    bool hovered = ui_region(ui, id, rect);
-    if (hovered) ui->cursor = CURSOR_TEXT;
-    if (has_focus) ui->typing_at = rect;
-    widget_box(ui, rect, 2, has_focus ? COLOR_LEAF : COLOR_PARCHMENT_EDGE, COLOR_PAPER);
-    SDL_Rect room = {rect.x + FIELD_PADDING, rect.y, rect.w - 2 * FIELD_PADDING, rect.h};
-    if (!field->text[0])
-        widget_text(ui, placeholder, FONT_BODY, rect_inset(room, 3), ALIGN_LEFT,
-                    color_faded(COLOR_INK_SOFT, 0.7F));
-    draw_field_text(ui, field, room, has_focus);
-    return hovered && ui->pressed == BUTTON_LEFT;
+int widget_tabs(Ui *ui, const char *const *names, int count, SDL_Rect row, int chosen) {
+    int clicked = chosen;
+    for (int i = 0; i < count; i++) {
+        SDL_Rect tab = cut_left(&row, (row.w + 4) / (count - i) - 4, 4);
+        if (widget_choice(ui, ui_id(names[i], 2), names[i], tab, i == chosen)) clicked = i;
+    }
+    return clicked;
 }
 
 void widget_meter(Ui *ui, SDL_Rect rect, double share, SDL_Color color) {

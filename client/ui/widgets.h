@@ -11,10 +11,19 @@ typedef enum { EMPHASIS_PLAIN, EMPHASIS_MAIN, EMPHASIS_DISABLED } Emphasis;
 SDL_Rect cut_top(SDL_Rect *rest, int height, int gap);
 SDL_Rect cut_bottom(SDL_Rect *rest, int height, int gap);
 SDL_Rect cut_left(SDL_Rect *rest, int width, int gap);
+SDL_Rect cut_right(SDL_Rect *rest, int width, int gap);
 
 void widget_label(Ui *ui, Label label, SDL_Point top_left, SDL_Color color);
+/* So much of its top left corner is in another colour. */
+void widget_label_with_lead(Ui *ui, Label label, SDL_Point top_left, SDL_Point lead_size, SDL_Color lead,
+                            SDL_Color rest);
+/* Wrapped text, which takes its height and a gap off the top of `room`. */
+void widget_prose(Ui *ui, const char *text, Font font, SDL_Rect *room, SDL_Color color);
+int prose_height(Ui *ui, const char *text, Font font, int width);
 /* One line in the middle of the box's height, shortened to fit its width. */
 void widget_text(Ui *ui, const char *text, Font font, SDL_Rect box, Align align, SDL_Color color);
+/* Over a group of rows, with a rule after it. */
+void widget_heading(Ui *ui, const char *text, SDL_Rect row);
 /* A label on a rounded patch, and the size of that patch. */
 void widget_badge(Ui *ui, Label label, SDL_Rect rect, SDL_Color ink, SDL_Color ground);
 SDL_Rect badge_around(Label label, SDL_Point centre, int padding);
@@ -40,9 +49,17 @@ bool widget_button(Ui *ui, const char *text, SDL_Rect rect, Emphasis emphasis);
 bool widget_button_as(Ui *ui, RegionId id, const char *text, SDL_Rect rect, Emphasis emphasis);
 /* At the end of that panel's title bar. */
 bool widget_close_button(Ui *ui, RegionId id, SDL_Rect panel);
-bool widget_field(Ui *ui, const Field *field, const char *placeholder, SDL_Rect rect, bool has_focus);
-bool widget_field_as(Ui *ui, RegionId id, const Field *field, const char *placeholder, SDL_Rect rect,
+/* The mouse moves its caret and selects. True in the frame of a click. */
+bool widget_field(Ui *ui, Field *field, const char *placeholder, SDL_Rect rect, bool has_focus);
+bool widget_field_as(Ui *ui, RegionId id, Field *field, const char *placeholder, SDL_Rect rect,
                      bool has_focus);
+
+/* Both are true in the frame of a click. */
+bool widget_tick_box(Ui *ui, const char *text, SDL_Rect row, bool is_ticked);
+bool widget_choice(Ui *ui, RegionId id, const char *text, SDL_Rect rect, bool is_chosen);
+/* Both return the value, which the player may have changed. */
+int widget_tabs(Ui *ui, const char *const *names, int count, SDL_Rect row, int chosen);
+int widget_slider(Ui *ui, RegionId id, SDL_Rect rect, int value, int highest);
 
 /* `share` runs from 0 to 1. */
 void widget_meter(Ui *ui, SDL_Rect rect, double share, SDL_Color color);
