@@ -173,7 +173,7 @@ void core_complete(Core *core, const StoreRequest *request, int64_t now_ms) {
     core->now_ms = now_ms;
     StoreKind kind = request->kind;
     if (kind == STORE_FIND_ACCOUNT || kind == STORE_CREATE_ACCOUNT || kind == STORE_BEGIN_SESSION ||
-        kind == STORE_RESUME_SESSION) {
+        kind == STORE_RESUME_SESSION || kind == STORE_CHANGE_PASSWORD) {
         edge_complete(core->edge, request, now_ms);
         return;
     }

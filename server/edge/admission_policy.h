@@ -9,6 +9,7 @@ typedef struct {
     bool limits_loopback; /* Otherwise the three below do not apply to 127.0.0.0/8. */
     /* From one address: this many at once, and as many again in each period. 0 is no limit. */
     uint32_t logins_per_minute, wrong_passwords_per_hour, registrations_per_hour;
+    uint32_t max_players; /* 0 is no limit. Moderators and admins get in all the same. */
 } AdmissionPolicy;
 
 #define DEFAULT_ADMISSION_POLICY                                                                             \

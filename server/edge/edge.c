@@ -9,11 +9,13 @@
 #include "server/edge/route.h"
 #include "server/edge/shelf.h"
 #include "server/edge/survey.h"
+#include "server/edge/talk.h"
 #include "server/edge/view.h"
 
 Edge *edge_create(const EdgeConfig *config) {
     Edge *edge = memory_alloc(1, sizeof *edge);
     edge->config = *config;
+    edge->doorman.policy = config->admission.policy;
     edge->random = (Random){config->admission.seed};
     edge->shelf = shelf_create(atlas_files(config->atlas));
     edge->replicas = world_create(sizeof(Replica));
@@ -24,7 +26,8 @@ Edge *edge_create(const EdgeConfig *config) {
 
 static void destroy_client(Edge *edge, Client *client) {
     view_end(edge, client);
-    accounts_forget_password(client);
+    accounts_forget_credentials(client);
+    talk_end(client);
     buffer_free(&client->queue.bytes);
     free(client);
 }
@@ -35,6 +38,7 @@ void edge_destroy(Edge *edge) {
     for (Client *client; (client = id_map_next(&edge->clients, &cursor));) destroy_client(edge, client);
     id_map_free(&edge->clients);
     id_map_free(&edge->by_avatar);
+    doorman_free(&edge->doorman);
     gate_destroy(edge->gate);
     replicas_destroy(edge);
     array_free(&edge->due);
@@ -51,9 +55,9 @@ void edge_destroy(Edge *edge) {
     free(edge);
 }
 
-void edge_connected(Edge *edge, PeerId peer, int64_t now_ms) {
+void edge_connected(Edge *edge, PeerId peer, Ipv4 address, int64_t now_ms) {
     Client *client = memory_alloc(1, sizeof *client);
-    *client = (Client){.peer = peer, .stage = STAGE_GREETING, .waiting_since_ms = now_ms};
+    *client = (Client){.peer = peer, .address = address, .stage = STAGE_GREETING, .waiting_since_ms = now_ms};
     id_map_put(&edge->clients, peer, client);
 }
 
@@ -99,6 +103,7 @@ static void tick_client(Edge *edge, Client *client, bool tell_time, bool tell_ed
 
 void edge_tick(Edge *edge, int64_t now_ms) {
     edge->now_ms = now_ms;
+    doorman_tick(&edge->doorman, now_ms);
     orphans_tick(edge);
     bool tell_edges = survey_edges_have_changed(edge);
     size_t cursor = 0;

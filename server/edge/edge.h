@@ -7,6 +7,7 @@
 #include "common/net/link.h"
 #include "common/subgame/package.h"
 #include "common/world/rules.h"
+#include "server/edge/admission_policy.h"
 #include "server/store/post.h"
 
 enum {
@@ -60,6 +61,7 @@ typedef struct {
     Role new_account_role;
     uint64_t seed;                  /* For where new players start. */
     uint8_t token_key[TOKEN_BYTES]; /* Secret and random: resume tokens are made from it. */
+    AdmissionPolicy policy;
 } Admission;
 
 typedef struct {
@@ -98,7 +100,7 @@ typedef struct Edge Edge;
 Edge *edge_create(const EdgeConfig *config);
 void edge_destroy(Edge *edge);
 
-void edge_connected(Edge *edge, PeerId peer, int64_t now_ms);
+void edge_connected(Edge *edge, PeerId peer, Ipv4 address, int64_t now_ms);
 void edge_disconnected(Edge *edge, PeerId peer);
 /* A bad packet costs its sender the connection. */
 void edge_receive(Edge *edge, PeerId peer, Bytes packet, int64_t now_ms);
@@ -145,3 +147,13 @@ void edge_announce(Edge *edge, const char *text);
 void edge_notify(Edge *edge, PeerId peer, const char *text);
 void edge_shout(Edge *edge, PeerId peer, const char *text);
 void edge_set_role(Edge *edge, ObjectId avatar, Role role);
+/* As the store now has it. */
+void edge_set_ignoring(Edge *edge, PeerId peer, ObjectId speaker, bool ignores);
+/* Why that player may not speak; false if it may. */
+bool edge_is_muted(const Edge *edge, PeerId peer, Error *why);
+/* NULL if nobody has whispered to that player. */
+const char *edge_last_whisperer(const Edge *edge, PeerId peer);
+/* The player is told how it went. */
+void edge_change_password(Edge *edge, PeerId peer, const char *old, const char *new);
+/* Applies to whichever of its clients are concerned. */
+void edge_obey(Edge *edge, const DirectiveMessage *directive);

@@ -2,6 +2,7 @@
 #include "server/edge/outbox.h"
 #include "server/edge/replicas.h"
 #include "server/edge/route.h"
+#include "server/edge/talk.h"
 
 static void on_gone(Edge *edge, Slot from, const GoneMessage *gone) {
     Change change = {.gone = true,
@@ -18,21 +19,11 @@ static void on_gone(Edge *edge, Slot from, const GoneMessage *gone) {
     gate_offer_change(edge->gate, &change, edge->now_ms);
 }
 
-static void on_chat(Edge *edge, const Message *message) {
-    if (message->chat.kind == CHAT_KIND_SAY) {
-        const Replica *speaker = replica_find(edge, message->chat.actor);
-        if (speaker) outbox_send_to_watchers(edge, speaker, NULL, message);
-        return;
-    }
-    size_t cursor = 0;
-    for (Client *client; (client = id_map_next(&edge->clients, &cursor));) {
-        if (client->stage == STAGE_PLAYING) outbox_send(edge, client, message);
-    }
-}
-
 static void on_offer(Edge *edge, const Message *message) {
     Client *partner = client_playing(edge, replica_find(edge, message->offer.partner));
-    if (partner && client_knows(partner, message->offer.actor)) outbox_send(edge, partner, message);
+    if (partner && client_knows(partner, message->offer.actor) &&
+        !talk_ignores(partner, message->offer.actor))
+        outbox_send(edge, partner, message);
 }
 
 void edge_receive_from_node(Edge *edge, Slot from, const Message *message, int64_t now_ms) {
@@ -50,7 +41,7 @@ void edge_receive_from_node(Edge *edge, Slot from, const Message *message, int64
     case MESSAGE_JOINED: route_joined(edge, from, &message->joined); break;
     case MESSAGE_OUTCOME: route_outcome(edge, from, &message->outcome); break;
     case MESSAGE_SYNC: route_synced(edge, from, &message->sync); break;
-    case MESSAGE_CHAT: on_chat(edge, message); break;
+    case MESSAGE_CHAT: talk_pass_on(edge, message); break;
     case MESSAGE_OFFER: on_offer(edge, message); break;
     default: break;
     }

@@ -3,9 +3,12 @@
 
 #include "common/world/cell.h"
 #include "common/world/gate.h"
+#include "server/edge/allowance.h"
+#include "server/edge/doorman.h"
 #include "server/edge/edge.h"
 
 typedef struct Client Client;
+typedef struct Credentials Credentials;
 typedef struct Shelf Shelf;
 
 typedef struct {
@@ -34,11 +37,6 @@ typedef enum {
     STAGE_DROPPED = 64, /* To be freed by the next flush. */
 } Stage;
 
-/* Lets `burst` things through at once, and then one each `interval_ms`. */
-typedef struct {
-    int64_t empty_until_ms;
-} Allowance;
-
 enum { WALKS_KEPT = 8 };
 
 /* The way from a client to its avatar's master, and what to say again when that changes. */
@@ -58,17 +56,27 @@ typedef struct {
     } sync;
 } Route;
 
+typedef struct {
+    int64_t muted_until_ms;
+    ARRAY(ObjectId) ignored;
+    char *last_whisperer; /* NULL if there has been none. */
+} Voice;
+
 struct Client {
     PeerId peer;
+    Ipv4 address;
     Stage stage;
     int64_t waiting_since_ms; /* For its login, or for its next word while it loads. */
     Account account;
-    PasswordJob *login; /* While checking. */
+    Credentials *credentials; /* While it logs in, or changes its password. */
     uint8_t token[TOKEN_BYTES];
     SendQueue queue;
     bool is_due;
     unsigned messages_this_tick;
     Allowance walks, chat, offers, game_calls, examinations, charts, inspections;
+    Allowance shouts, password_changes, excess, kilobytes;
+    Voice voice;
+    bool in_first_person;
     Route route;
     bool watches_owners, is_owed_owners;
     uint64_t may_fetch; /* In bytes. */
@@ -104,6 +112,7 @@ struct Edge {
     IdMap by_avatar; /* Those that have logged in. */
     Clients due;     /* With something to send now, or dropped. */
     bool has_dropped;
+    Doorman doorman;
     size_t logins_waiting;
     Post to_nodes;
     uint64_t tokens_made, syncs_sent;

@@ -25,6 +25,7 @@ enum {
 HostConfig host_default_config(void) {
     return (HostConfig){
         .rules = DEFAULT_RULES,
+        .admission = DEFAULT_ADMISSION_POLICY,
     };
 }
 
@@ -34,11 +35,6 @@ int64_t host_now_ms(const Host *host) {
 
 int64_t host_uptime_ms(const Host *host) {
     return clock_now_ms() - host->started_ms;
-}
-
-static bool hash_passwords(void *context, void *const *jobs, size_t count) {
-    for (size_t i = 0; i < count; i++) password_run(jobs[i], ((const Host *)context)->config.fast_passwords);
-    return true;
 }
 
 static bool watch(const Host *host, int descriptor) {
@@ -92,7 +88,7 @@ static bool start(Host *host, Error *error) {
     host->clock_offset_ms = host->membership.store_clock_ms - clock_now_ms();
     host->store = store_thread_start(host->db, &host->membership.lease, host_is_in_cluster(host),
                                      host->config.log, host->wake_descriptor);
-    host->passwords = worker_start(hash_passwords, host, 1, host->wake_descriptor);
+    host->passwords = password_pool_start(host->config.fast_passwords, host->wake_descriptor);
     host->core = wiring_create_core(host);
     host->librarian = librarian_create(host, host->subgames);
     take_part(host);
@@ -124,8 +120,8 @@ static void change_world(Host *host, Atlas *atlas) {
     if (core_edge(host->core))
         edge_kick_all(core_edge(host->core), "The world's maps have been updated. Join again to play on.");
     wiring_flush(host);
-    worker_stop(host->passwords, password_job_destroy); /* Its jobs are the old edge's. */
-    host->passwords = worker_start(hash_passwords, host, 1, host->wake_descriptor);
+    password_pool_stop(host->passwords); /* Its jobs are the old edge's. */
+    host->passwords = password_pool_start(host->config.fast_passwords, host->wake_descriptor);
     librarian_destroy(host->librarian);
     core_destroy(host->core);
     atlas_destroy(host->membership.atlas);
@@ -237,7 +233,7 @@ static void close_if_open(int descriptor) {
 void host_destroy(Host *host) {
     if (!host) return;
     if (host->core) wind_down(host);
-    worker_stop(host->passwords, password_job_destroy);
+    password_pool_stop(host->passwords);
     store_thread_stop(host->store);
     librarian_destroy(host->librarian);
     if (host->core) db_leave(host->db, &host->membership.lease);

@@ -21,6 +21,7 @@ typedef struct {
     const Clustering *cluster; /* Borrowed. NULL to host alone. */
     bool fast_passwords, allows_empty_passwords;
     Role new_account_role;
+    AdmissionPolicy admission;
     int32_t max_players; /* 0 for no limit. */
     Rules rules;
     Log log;

@@ -7,3 +7,14 @@ void password_run(PasswordJob *job, bool fast);
 
 /* Wipes and frees it. */
 void password_job_destroy(void *job);
+
+/* Runs jobs on up to half of the cores, giving way to the tick. */
+typedef struct PasswordPool PasswordPool;
+
+/* `wake_descriptor` is an eventfd, written to when a job is done. */
+PasswordPool *password_pool_start(bool fast, int wake_descriptor);
+void password_pool_stop(PasswordPool *pool);
+/* Copies it. */
+void password_pool_give(PasswordPool *pool, const PasswordJob *job);
+/* A finished job, which is the caller's to destroy, or NULL. */
+PasswordJob *password_pool_take(PasswordPool *pool);

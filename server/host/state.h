@@ -3,6 +3,7 @@
 
 #include "server/host/host.h"
 #include "server/host/membership.h"
+#include "server/host/passwords.h"
 #include "server/host/worker.h"
 
 struct Host {
@@ -17,7 +18,7 @@ struct Host {
     Applicant applicant;
     Membership membership;
     StoreThread *store;
-    Worker *passwords;
+    PasswordPool *passwords;
     char *subgames;
     Librarian *librarian;
 

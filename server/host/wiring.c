@@ -1,6 +1,7 @@
 #include "server/host/passwords.h"
 #include "server/host/state.h"
 
+#include <arpa/inet.h>
 #include <sodium.h>
 #include <sys/eventfd.h>
 #include <unistd.h>
@@ -36,11 +37,7 @@ static void close_client(void *context, PeerId peer) {
 }
 
 static void check_password(void *context, const PasswordJob *job) {
-    Host *host = context;
-    PasswordJob *copy = memory_alloc(1, sizeof *copy);
-    *copy = *job;
-
-    worker_give(host->passwords, copy);
+    password_pool_give(((Host *)context)->passwords, job);
 }
 
 static void hear_command(void *context, PeerId peer, const Account *account, const char *line) {
@@ -57,10 +54,10 @@ Core *wiring_create_core(Host *host) {
         .threads = (int)sysconf(_SC_NPROCESSORS_ONLN),
         .atlas = host->membership.atlas,
         .rules = host->applicant.rules,
-        .admission = {host->config.allows_empty_passwords,
-                      host->config.new_account_role,
-                      randombytes_random(),
-                      {0}},
+        .admission = {.allows_empty_passwords = host->config.allows_empty_passwords,
+                      .new_account_role = host->config.new_account_role,
+                      .seed = randombytes_random(),
+                      .policy = host->config.admission},
         .ports = {{send_to_client, close_client, check_password, hear_command, host},
                   send_to_member,
                   submit,
@@ -71,11 +68,18 @@ Core *wiring_create_core(Host *host) {
     return core_create(&config);
 }
 
+static Ipv4 address_of(const Host *host, PeerId peer) {
+    bool is_in_memory = host->transport->descriptor < 0;
+    return is_in_memory ? 0 : ntohl(transport_peer_address(host->transport, peer).host);
+}
+
 static void receive_from_clients(Host *host) {
     Edge *edge = core_edge(host->core);
     for (TransportEvent event; host->transport && host->transport->receive(host->transport, &event);) {
         switch (event.kind) {
-        case TRANSPORT_CONNECTED: edge_connected(edge, event.peer, host_now_ms(host)); break;
+        case TRANSPORT_CONNECTED:
+            edge_connected(edge, event.peer, address_of(host, event.peer), host_now_ms(host));
+            break;
         case TRANSPORT_PACKET:
             if (!host->is_deaf) edge_receive(edge, event.peer, event.packet, host_now_ms(host));
             break;
@@ -122,8 +126,7 @@ static void take_finished_work(Host *host) {
     if (!host->is_fenced)
         cluster_set_store_stalled(core_cluster(host->core), store_thread_is_stalled(host->store));
     if (host->mesh) tell_mesh_of_members(host);
-    for (PasswordJob *job; (job = worker_take(host->passwords));) {
-
+    for (PasswordJob *job; (job = password_pool_take(host->passwords));) {
         edge_password_checked(core_edge(host->core), job, host_now_ms(host));
         password_job_destroy(job);
     }

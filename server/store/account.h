@@ -1,6 +1,7 @@
 /* Accounts, and what administrators and other players have decided about them, as the store keeps them. */
 #pragma once
 
+#include "server/store/ipv4.h"
 #include "server/store/row.h"
 
 enum {
@@ -8,14 +9,12 @@ enum {
     TOKEN_HASH_BYTES = 32,
     REASON_MAX_BYTES = 200,
     INVITE_MAX_BYTES = 63,
+    INVITE_GROUP = 4, /* Letters between dashes. */
     IGNORED_MAX = 200,
 };
 
 /* As `until_ms`. */
 #define FOREVER_MS ((int64_t)WIRE_TIME_MAX_MS)
-
-/* In host order. 0 is a client inside the server's own process. */
-typedef uint32_t Ipv4;
 
 typedef struct {
     char name[OBJECT_NAME_MAX + 1];
@@ -67,3 +66,15 @@ typedef ARRAY(Ignoring) Ignorings;
 
 /* The one of that kind that ends last, or NULL. */
 const Sanction *sanctions_find(const Sanctions *sanctions, SanctionKind kind);
+
+typedef struct {
+    char text[REASON_MAX_BYTES + 100];
+} SanctionText;
+
+/* As " for 3 hours: spam", or "." if it is for good and has no reason. */
+SanctionText sanction_terms(const Sanction *sanction, int64_t now_ms);
+/* What the one that it applies to is told. */
+SanctionText sanction_notice(const Sanction *sanction, int64_t now_ms);
+
+/* As it is kept, whatever case, spaces and dashes it was typed with. */
+void invite_code_tidy(char code[INVITE_MAX_BYTES + 1], const char *typed);

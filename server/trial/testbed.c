@@ -163,7 +163,7 @@ Session *testbed_connect(Testbed *testbed, const char *name) {
     Session *session =
         session_create(&(SessionConfig){.name = name, .password = "", .shares_files_with = first});
     array_push(&testbed->clients, (Client){.session = session, .is_connected = true});
-    edge_connected(core_edge(testbed->core), (PeerId)testbed->clients.count, testbed->now_ms);
+    edge_connected(core_edge(testbed->core), (PeerId)testbed->clients.count, 0, testbed->now_ms);
     session_connected(session);
     return session;
 }

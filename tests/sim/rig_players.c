@@ -53,7 +53,7 @@ static void dial(Player *player, Server *edge) {
     player->peer = ++player->rig->last_peer;
     player->connected = true;
     player->inbox.size = 0;
-    edge_connected(core_edge(edge->core), player->peer, player->rig->now_ms);
+    edge_connected(core_edge(edge->core), player->peer, 0, player->rig->now_ms);
 }
 
 static void resume_elsewhere(Player *player) {

@@ -28,7 +28,7 @@ void wires_serve(Server *server) {
     ARRAY_EACH (each, &sim->wires) {
         Wire *wire = *each;
         if (wire->server != server) continue;
-        if (!wire->accepted) edge_connected(edge, wire->peer, server_now_ms(server));
+        if (!wire->accepted) edge_connected(edge, wire->peer, IPV4_LOOPBACK, server_now_ms(server));
         wire->accepted = true;
         for (Buffer packet; pipe_take(sim, &wire->up, &packet); buffer_free(&packet)) {
             if (packet.size) {

@@ -1,0 +1,71 @@
+#include "server/edge/talk.h"
+
+#include "common/base/text.h"
+#include "server/edge/outbox.h"
+
+void talk_begin(Client *client, const StoreRequest *request) {
+    const Sanction *mute = sanctions_find(&request->sanctions, SANCTION_MUTE);
+    client->voice.muted_until_ms = mute ? mute->until_ms : 0;
+    ARRAY_EACH (ignoring, &request->ignorings) array_push(&client->voice.ignored, ignoring->speaker);
+}
+
+void talk_end(Client *client) {
+    array_free(&client->voice.ignored);
+    free(client->voice.last_whisperer);
+}
+
+bool talk_ignores(const Client *listener, ObjectId speaker) {
+    ARRAY_EACH (ignored, &listener->voice.ignored) {
+        if (id_equal(*ignored, speaker)) return true;
+    }
+    return false;
+}
+
+void edge_set_ignoring(Edge *edge, PeerId peer, ObjectId speaker, bool ignores) {
+    Client *client = client_find(edge, peer);
+    if (!client) return;
+    Voice *voice = &client->voice;
+    for (size_t i = voice->ignored.count; i-- > 0;) {
+        if (id_equal(voice->ignored.items[i], speaker)) array_remove_unordered(&voice->ignored, i);
+    }
+    if (ignores) array_push(&voice->ignored, speaker);
+}
+
+bool edge_is_muted(const Edge *edge, PeerId peer, Error *why) {
+    const Client *client = client_find(edge, peer);
+    if (!client || client->voice.muted_until_ms <= edge->now_ms) return false;
+    Sanction mute = {.kind = SANCTION_MUTE, .until_ms = client->voice.muted_until_ms};
+    error_format(why, "%s", sanction_notice(&mute, edge->now_ms).text);
+    return true;
+}
+
+static bool hear(Edge *edge, Client *listener, const Message *message) {
+    if (listener->stage != STAGE_PLAYING || talk_ignores(listener, message->chat.actor)) return false;
+    outbox_send(edge, listener, message);
+    return true;
+}
+
+void talk_pass_on(Edge *edge, const Message *message) {
+    if (message->chat.kind == CHAT_KIND_SAY) {
+        const Replica *speaker = replica_find(edge, message->chat.actor);
+        for (size_t i = 0; speaker && i < speaker->watchers.count; i++)
+            hear(edge, speaker->watchers.items[i], message);
+        return;
+    }
+    size_t cursor = 0;
+    for (Client *client; (client = id_map_next(&edge->clients, &cursor));) hear(edge, client, message);
+}
+
+void talk_deliver_whisper(Edge *edge, Client *listener, const DirectiveMessage *whisper) {
+    Message message = {MESSAGE_CHAT, .chat = {.actor = whisper->speaker, .kind = CHAT_KIND_WHISPER}};
+    text_copy_clean(message.chat.name, sizeof message.chat.name, whisper->speaker_name);
+    text_copy_clean(message.chat.text, CHAT_MAX_BYTES + 1, whisper->text);
+    if (!hear(edge, listener, &message)) return;
+    free(listener->voice.last_whisperer);
+    listener->voice.last_whisperer = memory_copy_text(whisper->speaker_name);
+}
+
+const char *edge_last_whisperer(const Edge *edge, PeerId peer) {
+    const Client *client = client_find(edge, peer);
+    return client ? client->voice.last_whisperer : NULL;
+}
