@@ -77,6 +77,7 @@ static bool read_amount(const Setting *setting, const char *text, int32_t *amoun
     char *end;
     double number = strtod(text, &end);
     if (!digits || end != text + digits) return false;
+    if (setting->kind == SETTING_COUNT && strchr(text, '.')) return false; /* 1.000 may mean a thousand. */
     const char *name = end + strspn(end, " ");
     for (const Unit *unit = units; unit < units + COUNT_OF(units); unit++) {
         if (unit->kind != setting->kind || (strcasecmp(unit->name, name) != 0 && (number != 0 || *name)))
@@ -105,7 +106,8 @@ static bool read_switch(const char *text, bool *is_on) {
 static bool is_address(const char *text) {
     const char *colon = strchr(text, ':');
     int64_t port;
-    return !colon || (colon != text && text_to_integer(colon + 1, 0, UINT16_MAX, &port));
+    if (!colon) return text[strspn(text, "0123456789")] || strcmp(text, "0") == 0; /* Not a port alone. */
+    return colon != text && text_to_integer(colon + 1, 0, UINT16_MAX, &port);
 }
 
 static bool read_text(Settings *settings, const Setting *setting, const char *text, const char *folder,
