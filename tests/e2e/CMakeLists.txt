@@ -1,4 +1,4 @@
-add_library(tusk_test_stage STATIC stage.c fleet.c history.c paddock.c)
+add_library(tusk_test_stage STATIC stage.c fleet.c history.c paddock.c scrape.c)
 target_link_libraries(tusk_test_stage PUBLIC tusk_test_support PkgConfig::sqlite m)
 
 foreach(name accounts admin bot_games bot_lines bot_wildlife cluster_faults cluster_joining cluster_play command_line garbage items stored_worlds subgame_hosting trade travel trouble)
