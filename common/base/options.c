@@ -10,7 +10,7 @@ static _Noreturn void print_help(const CommandLine *line) {
         const Option *option = &line->options[i];
         char form[64];
         snprintf(form, sizeof form, "%s %s", option->name, option->argument ? option->argument : "");
-        printf("  %-24s %s\n", form, option->help);
+        printf("  %-23s  %s\n", form, option->help); /* docs/manual parts them at two spaces. */
     }
     printf("  %-24s %s\n  %-24s %s\n", "--help", "show this help", "--version", "show the version");
     exit(EXIT_SUCCESS);
