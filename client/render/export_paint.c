@@ -31,28 +31,41 @@ static TiledColour apply_tint(TiledColour colour, TiledColour tint) {
     return fade(fade(scale_colour(on_white, (TiledColour){tint.r, tint.g, tint.b, 255}), colour.a), tint.a);
 }
 
-static uint8_t to_channel(double value) {
-    return (uint8_t)(value < 255 ? value + 0.5 : 255);
+/* Tiled blends with 16 bits a channel. Rounding as it does keeps edges that overlap from drifting apart. */
+enum { WIDE_MAX = 65535, WIDENING = WIDE_MAX / 255 };
+
+static uint32_t wide_product(uint32_t a, uint32_t b) {
+    uint32_t product = a * b;
+    return (product + (product >> 16) + 0x8000) >> 16;
+}
+
+/* Halves go down. */
+static uint8_t share_of(uint32_t part, uint32_t whole) {
+    return (uint8_t)(part < whole ? (2 * 255 * part + whole - 1) / (2 * whole) : 255);
 }
 
 /* `over` is premultiplied and `under` is not. */
-static TiledColour blend(TiledColour over, double opacity, TiledColour under) {
-    double covered = over.a / 255.0 * opacity, kept = under.a / 255.0 * (1 - covered), alpha = covered + kept;
-    if (alpha == 0) return (TiledColour){0};
-    return (TiledColour){to_channel((over.r * opacity + under.r * kept) / alpha),
-                         to_channel((over.g * opacity + under.g * kept) / alpha),
-                         to_channel((over.b * opacity + under.b * kept) / alpha), to_channel(alpha * 255)};
+static TiledColour blend(TiledColour over, uint8_t opacity, TiledColour under) {
+    const uint8_t above[] = {over.r, over.g, over.b, over.a}, below[] = {under.r, under.g, under.b, 255};
+    uint32_t uncovered = WIDE_MAX - wide_product(over.a * WIDENING, opacity * WIDENING), sum[4];
+    for (size_t i = 0; i < COUNT_OF(sum); i++) {
+        sum[i] = wide_product(above[i] * WIDENING, opacity * WIDENING) +
+                 wide_product(wide_product(below[i] * WIDENING, under.a * WIDENING), uncovered);
+    }
+    if (!sum[3]) return (TiledColour){0};
+    return (TiledColour){share_of(sum[0], sum[3]), share_of(sum[1], sum[3]), share_of(sum[2], sum[3]),
+                         share_of(sum[3], WIDE_MAX)};
 }
 
 /* Tiled has opacity in 256ths and then in 255ths, rounding down each time. */
-static double stepped_opacity(double opacity) {
-    return floor(floor(opacity * 256) * 255 / 256) / 255;
+static uint8_t stepped_opacity(double opacity) {
+    return (uint8_t)(floor(opacity * 256) * 255 / 256);
 }
 
-static void paint_pixel(TiledColour *target, TiledColour colour, TiledColour tint, double opacity) {
+static void paint_pixel(TiledColour *target, TiledColour colour, TiledColour tint, uint8_t opacity) {
     if (!colour.a) return;
     colour = apply_tint(premultiply(colour), tint);
-    *target = colour.a == 255 && opacity == 1 ? colour : blend(colour, opacity, *target);
+    *target = colour.a == 255 && opacity == 255 ? colour : blend(colour, opacity, *target);
 }
 
 /* From an offset on the canvas to the same offset in the source. */
@@ -77,7 +90,7 @@ void export_paint(SDL_Surface *canvas, TiledPoint corner, const SDL_Surface *ima
     /* Just short of a pixel's middle, so that a picture half a pixel along rounds up, as its edges do. */
     const double middle = 0.5 - 1e-6;
     TiledPoint across = into_source(placement, source, (TiledPoint){1, 0});
-    double opacity = stepped_opacity(layer->opacity);
+    uint8_t opacity = stepped_opacity(layer->opacity);
     bool is_askew = fmod(placement->rotation_deg, 90) != 0; /* It then leaves the corners of its box empty. */
     for (int y = top; y < bottom; y++) {
         TiledPoint start = into_source(placement, source,

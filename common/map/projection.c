@@ -109,7 +109,7 @@ static TiledBox frame_of_lines(const TiledMap *map, Area cells) {
     Point count = swapped_cell(map, (Point){cells.max.x - cells.min.x, cells.max.y - cells.min.y});
     TiledPoint step = swapped(map, map->projection.step), min = projection_cell_corner(map, cells.min);
     bool is_ragged = count.y > 1;
-    if (is_ragged && projection_is_shifted(map, cells.min))
+    if (projection_is_shifted(map, cells.min))
         min = point_plus(min, swapped(map, (TiledPoint){-step.x, 0}));
     TiledPoint size = {(2 * count.x + is_ragged) * step.x, (count.y + 1) * step.y - map->projection.side};
     return (TiledBox){min, point_plus(min, swapped(map, size))};
