@@ -10,6 +10,11 @@ static const SDL_Color stone[] = {{170, 162, 152, 255}, {158, 150, 141, 255}},
 static const SDL_Color shingles[] = {{205, 92, 68, 255}, {186, 78, 60, 255}};
 static const SDL_Color timber = {112, 62, 42, 255}, doorway = {52, 34, 28, 255};
 
+SDL_Color plain_background(const TiledMap *map) {
+    TiledColour own = map->background;
+    return own.a ? (SDL_Color){own.r, own.g, own.b, 255} : (SDL_Color){32, 26, 30, 255};
+}
+
 bool plain_map_is_bare(const TiledMap *map) {
     for (size_t i = 0; i < map->layer_count; i++) {
         const TiledLayer *layer = &map->layers[i];

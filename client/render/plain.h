@@ -12,3 +12,6 @@ bool plain_map_is_bare(const TiledMap *map);
 void plain_draw_ground(Shapes *shapes, const Camera *camera, const Place *place);
 void plain_draw_wall(Shapes *shapes, const Camera *camera, const Place *place, const MapObject *wall);
 void plain_draw_roof(Shapes *shapes, const Camera *camera, const MapObject *roof, float opacity);
+
+/* What shows where the map has nothing. */
+SDL_Color plain_background(const TiledMap *map);

@@ -1,7 +1,6 @@
 #include "client/render/tiles.h"
 
-#include "common/map/placement.h"
-#include "common/map/projection.h"
+#include <string.h>
 
 enum {
     SCREEN_REACH = 1 << 24,     /* In pixels. Whatever lies further out is clamped to fit SDL's ints. */
@@ -17,6 +16,8 @@ typedef struct {
     TiledBox view;            /* In the map's pixels. */
     TiledColour tint;
     double opacity;
+    TileSieve *sieve;
+    void *sieve_context;
 } Painter;
 
 static Painter painter_for(Textures *textures, const TileCamera *camera, const TiledMap *map,
@@ -122,7 +123,11 @@ static void draw_placed(const Painter *painter, const TiledTile *picture, const 
     }
 }
 
-static void draw_cell(void *painter, const PlacedTile *placed) {
+static void draw_cell(void *context, const PlacedTile *placed) {
+    const Painter *painter = context;
+    if (painter->sieve && (!is_in_view(painter, placement_box(&placed->placement)) ||
+                           painter->sieve(painter->sieve_context, placed)))
+        return;
     draw_placed(painter, &placed->picture, &placed->placement);
 }
 
@@ -151,13 +156,27 @@ static void draw_image_layer(const Painter *painter, const TiledMap *map, const 
     }
 }
 
-void tiles_draw_layer(Textures *textures, const TileCamera *camera, const TiledMap *map,
-                      const TiledLayer *layer) {
+void tiles_sift_layer(Textures *textures, const TileCamera *camera, const TiledMap *map,
+                      const TiledLayer *layer, TileSieve *sieve, void *context) {
     if (!layer->visible) return;
     Painter painter = painter_for(textures, camera, map, layer);
+    painter.sieve = sieve;
+    painter.sieve_context = context;
     if (layer->kind == TILED_IMAGE_LAYER) draw_image_layer(&painter, map, layer);
     if (layer->tile_count)
         placement_visit_layer(map, layer, painter.view, camera->time_ms, draw_cell, &painter);
+}
+
+void tiles_draw_layer(Textures *textures, const TileCamera *camera, const TiledMap *map,
+                      const TiledLayer *layer) {
+    tiles_sift_layer(textures, camera, map, layer, NULL, NULL);
+}
+
+void tiles_draw_placed(Textures *textures, const TileCamera *camera, const TiledMap *map,
+                       const TiledLayer *layer, const PlacedTile *placed, double opacity) {
+    Painter painter = painter_for(textures, camera, map, layer);
+    painter.opacity *= opacity;
+    draw_placed(&painter, &placed->picture, &placed->placement);
 }
 
 void tiles_draw_object(Textures *textures, const TileCamera *camera, const TiledMap *map,
@@ -181,4 +200,15 @@ void tiles_draw_tile(Textures *textures, const TiledTile *tile, SDL_Rect target,
 
 bool tiles_layer_is_above(const TiledLayer *layer) {
     return tiled_is_true(tiled_layer_property(layer, "above"));
+}
+
+/* Many maps mark blocked ground with a wash of colour that is meant for the editor. A collision layer of
+ * ordinary, solid tiles is the walls themselves. */
+bool tiles_layer_is_marking(const TiledMap *map, const TiledLayer *layer) {
+    if (!layer->tile_count || !strcasestr(layer->name, "collision")) return false;
+    if (layer->opacity < 1) return true;
+    const uint32_t *gid = layer->gids;
+    while (!*gid) gid++;
+    TiledTile tile;
+    return tiled_find_tile(map, *gid, &tile) && tile.image->name && strcasestr(tile.image->name, "collision");
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/render/textures.h"
+#include "common/map/placement.h"
 
 typedef struct {
     double pixels_per_metre;   /* On screen. */
@@ -15,6 +16,16 @@ typedef struct {
 void tiles_draw_layer(Textures *textures, const TileCamera *camera, const TiledMap *map,
                       const TiledLayer *layer);
 
+/* True keeps the tile from being drawn. */
+typedef bool TileSieve(void *context, const PlacedTile *placed);
+
+/* The same, asking a sieve, unless that is NULL, about each tile in sight. */
+void tiles_sift_layer(Textures *textures, const TileCamera *camera, const TiledMap *map,
+                      const TiledLayer *layer, TileSieve *sieve, void *context);
+/* Draws a tile that a sieve kept. */
+void tiles_draw_placed(Textures *textures, const TileCamera *camera, const TiledMap *map,
+                       const TiledLayer *layer, const PlacedTile *placed, double opacity);
+
 /* Draws a tile object where the map put it, unless it or its layer is hidden. `opacity`, from 0 to 1, is on
  * top of its layer's. Objects without a tile draw nothing. */
 void tiles_draw_object(Textures *textures, const TileCamera *camera, const TiledMap *map,
@@ -26,3 +37,5 @@ void tiles_draw_tile(Textures *textures, const TiledTile *tile, SDL_Rect target,
 
 /* Whether the layer goes over the players: it, or a group around it, has the property `above`. */
 bool tiles_layer_is_above(const TiledLayer *layer);
+/* Whether the layer only marks blocked ground for the editor, and is not for players to see. */
+bool tiles_layer_is_marking(const TiledMap *map, const TiledLayer *layer);

@@ -2,12 +2,11 @@
 
 #include "client/render/beasts.h"
 #include "client/render/plain.h"
-#include "client/render/tiles.h"
+#include "client/render/uprights.h"
 
 enum { HELD_SIZE_CM = 58, RING_WIDTH_CM = 88, RING_HEIGHT_CM = 44, OUTLINE = 2 };
 
-static const SDL_Color void_colour = {32, 26, 30, 255}, glow = {255, 244, 190, 170},
-                       shade = {32, 26, 30, 130};
+static const SDL_Color ink = {32, 26, 30, 255}, glow = {255, 244, 190, 170}, shade = {32, 26, 30, 130};
 
 /* From an avatar's feet. */
 static const Point hand_by_facing[] = {[FACING_DOWN] = {30, -42},
@@ -41,30 +40,20 @@ static TileCamera tile_camera(const Scene *scene) {
 
 static void draw_background(View *view) {
     const Scene *scene = &view->scene;
-    TiledColour own = scene->place->map->background;
-    shapes_fill(view->shapes, camera_screen(&scene->camera),
-                own.a ? (SDL_Color){own.r, own.g, own.b, 255} : void_colour);
+    shapes_fill(view->shapes, camera_screen(&scene->camera), plain_background(scene->place->map));
     if (plain_map_is_bare(scene->place->map)) plain_draw_ground(view->shapes, &scene->camera, scene->place);
 }
 
-/* Many maps mark blocked ground with a wash of colour that is meant for the editor. A collision layer of
- * ordinary, solid tiles is the walls themselves. */
-static bool is_editor_marking(const TiledMap *map, const TiledLayer *layer) {
-    if (!layer->tile_count || !strcasestr(layer->name, "collision")) return false;
-    if (layer->opacity < 1) return true;
-    const uint32_t *gid = layer->gids;
-    while (!*gid) gid++;
-    TiledTile tile;
-    return tiled_find_tile(map, *gid, &tile) && tile.image->name && strcasestr(tile.image->name, "collision");
+static Uprights uprights_of(const View *view, const Point *player) {
+    return (Uprights){view->textures, tile_camera(&view->scene), view->scene.place, .player = player};
 }
 
-static void draw_layers(View *view, bool above) {
-    const TiledMap *map = view->scene.place->map;
-    TileCamera camera = tile_camera(&view->scene);
+static void draw_layers(Uprights *uprights, bool above) {
+    const TiledMap *map = uprights->place->map;
     for (size_t i = 0; i < map->layer_count; i++) {
         const TiledLayer *layer = &map->layers[i];
-        if (tiles_layer_is_above(layer) == above && !is_editor_marking(map, layer))
-            tiles_draw_layer(view->textures, &camera, map, layer);
+        if (tiles_layer_is_above(layer) == above && !tiles_layer_is_marking(map, layer))
+            uprights_draw_layer(uprights, layer);
     }
 }
 
@@ -115,7 +104,7 @@ static void draw_team_ring(View *view, const Cutout *cutout) {
     const Camera *camera = &view->scene.camera;
     SDL_Rect ring = rect_around(camera_to_screen(camera, cutout->position),
                                 camera_pixels(camera, RING_WIDTH_CM), camera_pixels(camera, RING_HEIGHT_CM));
-    shapes_fill_oval(view->shapes, rect_inset(ring, -2), void_colour);
+    shapes_fill_oval(view->shapes, rect_inset(ring, -2), ink);
     shapes_fill_oval(view->shapes, ring, color_of_rgb(wearer->state.guise.colour));
     shapes_fill_oval(view->shapes, rect_inset(ring, 5), shade);
 }
@@ -177,7 +166,9 @@ static void drop_stale_textures(View *view) {
 void view_draw(View *view, ObjectId highlighted) {
     drop_stale_textures(view);
     draw_background(view);
-    draw_layers(view, false);
+    Point player = motion_position(&session_self(view->session)->state.motion, view->scene.time_ms);
+    Uprights uprights = uprights_of(view, &player);
+    draw_layers(&uprights, false);
     stamps_advance(&view->stamps, view->scene.time_ms);
     if (view->scene.outlook.zoom > 0)
         view->stamps.stretch = (float)(view->scene.glide.zoom / view->scene.outlook.zoom);
@@ -187,9 +178,12 @@ void view_draw(View *view, ObjectId highlighted) {
     }
     ARRAY_EACH (cutout, &view->scene.cutouts) draw_team_ring(view, cutout);
     ARRAY_EACH (cutout, &view->scene.cutouts) {
-        if (!cutout->is_flat) draw_cutout(view, cutout, highlighted);
+        if (cutout->is_flat) continue;
+        uprights_draw_behind(&uprights, cutout->depth);
+        draw_cutout(view, cutout, highlighted);
     }
-    draw_layers(view, true);
+    uprights_finish(&uprights);
+    draw_layers(&uprights, true);
     ARRAY_EACH (roof, &view->scene.roofs) draw_fixture(view, roof);
     view->stamps.stretch = 1;
     night_draw(&view->night, view->shapes->renderer, &view->scene, view->session);
@@ -199,9 +193,14 @@ void view_draw_still(View *view, const Place *place, Camera camera) {
     View still = {
         .shapes = view->shapes, .textures = view->textures, .scene = scene_of_fixtures(place, camera)};
     draw_background(&still);
-    draw_layers(&still, false);
-    ARRAY_EACH (cutout, &still.scene.cutouts) draw_fixture(&still, cutout);
-    draw_layers(&still, true);
+    Uprights uprights = uprights_of(&still, NULL);
+    draw_layers(&uprights, false);
+    ARRAY_EACH (cutout, &still.scene.cutouts) {
+        if (!cutout->is_flat) uprights_draw_behind(&uprights, cutout->depth);
+        draw_fixture(&still, cutout);
+    }
+    uprights_finish(&uprights);
+    draw_layers(&uprights, true);
     ARRAY_EACH (roof, &still.scene.roofs) draw_fixture(&still, roof);
     scene_free(&still.scene);
 }

@@ -92,8 +92,8 @@ static size_t trace_cell(const TiledMap *map, TiledPoint corners[CELL_MAX_CORNER
                                   {2 * step.x, step.y}, {step.x, step.y + slope},
                                   {0, step.y},          {0, slope}};
     for (size_t i = 0; i < COUNT_OF(hexagon); i++) {
-        if (projection->side > 0 || i % 3 != 2)
-            corners[count++] = swapped(map, hexagon[map->staggers_x ? COUNT_OF(hexagon) - 1 - i : i]);
+        size_t corner = map->staggers_x ? COUNT_OF(hexagon) - 1 - i : i; /* Swapping reverses the turn. */
+        if (projection->side > 0 || corner % 3 != 2) corners[count++] = swapped(map, hexagon[corner]);
     }
     return count;
 }
@@ -109,8 +109,7 @@ static TiledBox frame_of_lines(const TiledMap *map, Area cells) {
     Point count = swapped_cell(map, (Point){cells.max.x - cells.min.x, cells.max.y - cells.min.y});
     TiledPoint step = swapped(map, map->projection.step), min = projection_cell_corner(map, cells.min);
     bool is_ragged = count.y > 1;
-    if (projection_is_shifted(map, cells.min))
-        min = point_plus(min, swapped(map, (TiledPoint){-step.x, 0}));
+    if (projection_is_shifted(map, cells.min)) min = point_plus(min, swapped(map, (TiledPoint){-step.x, 0}));
     TiledPoint size = {(2 * count.x + is_ragged) * step.x, (count.y + 1) * step.y - map->projection.side};
     return (TiledBox){min, point_plus(min, swapped(map, size))};
 }

@@ -4,7 +4,7 @@ target_link_libraries(tusk_map_samples PUBLIC tusk_test_support tusk_map)
 foreach(name atlas files public_maps templates tiled types)
     tusk_test(${name}_test USES tusk_map_samples)
 endforeach()
-foreach(name blocking map_limits walking)
+foreach(name blocking map_limits orientations walking)
     tusk_test(${name}_test SOAK USES tusk_map_samples)
 endforeach()
 

@@ -1,6 +1,7 @@
 /* Export, and drawing with SDL's software renderer. */
 #include "client/render/export.h"
 #include "client/render/tiles.h"
+#include "common/map/projection.h"
 #include "tests/unit/map/pictures.h"
 #include "tests/unit/map/sample.h"
 
@@ -12,6 +13,7 @@
 #define OVERSIZE_SHEET                                                                                       \
     "<tileset firstgid='1' tilewidth='21' tileheight='30'><tileoffset x='-3' y='5'/>" SHEET_IMAGE "</"       \
     "tileset>"
+#define SHEET_AT_9 "<tileset firstgid='9' tilewidth='16' tileheight='16'>" SHEET_IMAGE "</tileset>"
 
 enum { SCREEN_SIDE = 160 };
 
@@ -78,6 +80,68 @@ static void export_matches_tiled_on_what_the_public_maps_lack(void **state) {
         free(name);
         free(text);
     }
+}
+
+static const char *const slanted_layouts[] = {
+    "orientation='isometric' renderorder='left-up'",
+    "orientation='staggered'",
+    "orientation='staggered' staggeraxis='x' staggerindex='even'",
+    "orientation='hexagonal' hexsidelength='4' staggerindex='even'",
+    "orientation='hexagonal' hexsidelength='6' staggeraxis='x'",
+};
+
+static const char *slanted_map(const char *layout, const char *body) {
+    char *text =
+        memory_format("<map width='4' height='2' tilewidth='20' tileheight='12' %s>%s</map>", layout, body);
+    const char *path = scratch_write(sample_folder(), "map.tmx", text);
+    free(text);
+    return path;
+}
+
+static void export_matches_tiled_in_every_orientation(void **state) {
+    (void)state;
+    if (!tmxrasterizer_is_installed()) skip();
+    /* On hexagonal maps the last is a half turn, and on the others a diagonal flip. */
+    const char *body = OVERSIZE_SHEET LAYER("offsetx='-3' offsety='5'", "1,2,3,2147483650,1073741825,1,2,0")
+        SHEET_AT_9 LAYER("", "0,0,0,0,0,0,0,805306377");
+    for (size_t i = 0; i < COUNT_OF(slanted_layouts); i++)
+        assert_export_matches_tmxrasterizer(slanted_map(slanted_layouts[i], body));
+}
+
+/* Looking through a small hole also shows that no tile in sight is skipped. */
+static void the_screen_shows_what_is_exported_in_every_orientation(void **state) {
+    (void)state;
+    for (size_t i = 0; i < COUNT_OF(slanted_layouts); i++) {
+        const char *path = slanted_map(slanted_layouts[i], OVERSIZE_SHEET LAYER("", "1,2,3,1,2,3,1,2"));
+        Atlas *atlas = load_path(path);
+        const TiledMap *map = atlas_place(atlas, 0)->map;
+        TileCamera camera = {.pixels_per_metre = map->projection.pixels_per_metre.x,
+                             .origin_x = -projection_frame(map, map->bounds).min.x};
+        Pixels exported = exported_pixels(path);
+        for (int x = 1; x < exported.width; x += 7) {
+            camera.visible = (SDL_Rect){x, x * 5 % exported.height, 1, 1};
+            Pixels screen = draw(path, camera);
+            assert_pixel(screen, x, camera.visible.y, exported.pixels[camera.visible.y * exported.width + x]);
+            free(screen.pixels);
+        }
+        free(exported.pixels);
+        atlas_destroy(atlas);
+    }
+}
+
+static void from_above_an_isometric_cell_is_square(void **state) {
+    (void)state;
+    const char *path = slanted_map("orientation='isometric'",
+                                   "<tileset firstgid='1' tilewidth='20' tileheight='12'>" SHEET_IMAGE
+                                   "</tileset>" LAYER("", "0,0,0,0,0,0,1,0"));
+    Pixels screen = draw(path, (TileCamera){.pixels_per_metre = 32, .from_above = true});
+    TiledColour top_corner = screen.pixels[34 * SCREEN_SIDE + 66],
+                left_corner = screen.pixels[61 * SCREEN_SIDE + 66];
+    assert_in_range(top_corner.r / 4, 9, 10);
+    assert_in_range(top_corner.g / 4, 0, 1);
+    assert_in_range(left_corner.r / 4, 0, 2);
+    assert_in_range(left_corner.g / 4, 5, 6);
+    free(screen.pixels);
 }
 
 static void export_draws_a_sub_rectangle_on_a_transparent_ground(void **state) {
@@ -183,6 +247,9 @@ static void a_tile_object_turns_about_its_position_unless_hidden(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(export_matches_tiled_on_what_the_public_maps_lack),
+        cmocka_unit_test(export_matches_tiled_in_every_orientation),
+        cmocka_unit_test(the_screen_shows_what_is_exported_in_every_orientation),
+        cmocka_unit_test(from_above_an_isometric_cell_is_square),
         cmocka_unit_test(export_draws_a_sub_rectangle_on_a_transparent_ground),
         cmocka_unit_test(export_says_why_it_cannot_draw_or_save),
         cmocka_unit_test(the_screen_shows_what_export_does),

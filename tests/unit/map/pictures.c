@@ -3,6 +3,7 @@
 #include "client/render/export.h"
 #include "tests/support/test.h"
 
+#include <SDL.h>
 #include <spawn.h>
 #include <stb_image.h>
 #include <stdio.h>
@@ -60,20 +61,25 @@ static Pixels rasterized_pixels(const char *map_path) {
     return read_png(path);
 }
 
-/* A translucent pixel's colour can fall halfway between two values, which Qt rounds either way. */
-static bool pixels_match(TiledColour a, TiledColour b) {
-    int slack = a.a == 0 || a.a == 255 ? 0 : 1;
-    return a.a == b.a && abs(a.r - b.r) <= slack && abs(a.g - b.g) <= slack && abs(a.b - b.b) <= slack;
+static int difference(TiledColour a, TiledColour b) {
+    if (a.a != b.a) return UINT8_MAX;
+    return SDL_max(abs(a.r - b.r), SDL_max(abs(a.g - b.g), abs(a.b - b.b)));
 }
 
+/* A translucent pixel's colour can fall halfway between two values, which Qt rounds either way. Where soft
+ * edges overlap, that carries over to a few opaque pixels. */
 void assert_export_matches_tmxrasterizer(const char *map_path) {
     Pixels ours = exported_pixels(map_path), theirs = rasterized_pixels(map_path);
     if (ours.width != theirs.width || ours.height != theirs.height)
         fail_msg("%s: %d x %d, not %d x %d", map_path, ours.width, ours.height, theirs.width, theirs.height);
+    int inexact = 0;
     for (int i = 0; i < ours.width * ours.height; i++) {
-        if (!pixels_match(ours.pixels[i], theirs.pixels[i]))
-            fail_msg("%s: pixel %d, %d differs", map_path, i % ours.width, i / ours.width);
+        int by = difference(ours.pixels[i], theirs.pixels[i]);
+        if (by > 1) fail_msg("%s: pixel %d, %d differs", map_path, i % ours.width, i / ours.width);
+        inexact += by && (ours.pixels[i].a == 0 || ours.pixels[i].a == UINT8_MAX);
     }
+    if (inexact > ours.width * ours.height / 20000)
+        fail_msg("%s: %d opaque pixels differ", map_path, inexact);
     free(ours.pixels);
     free(theirs.pixels);
 }
