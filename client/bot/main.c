@@ -4,6 +4,7 @@
 #include "common/base/options.h"
 #include "common/base/text.h"
 
+#include <stdio.h>
 #include <unistd.h>
 
 #define PROGRAM "tusk-bot"
@@ -43,9 +44,16 @@ static void run_input(Bot *bot) {
     buffer_free(&line);
 }
 
+static void warn_if_replaced(const IdentityCheck *check) {
+    Error explanation;
+    identity_check_explain(check, &explanation);
+    if (check->verdict == IDENTITY_REPLACED) fprintf(stderr, PROGRAM ": warning: %s\n", explanation.text);
+}
+
 static bool play(Connection *connection, Error *error) {
     Bot bot = {.connection = connection, .session = connection_session(connection)};
     while (session_phase(bot.session) < SESSION_PLAYING) connection_pump(connection, JOIN_PUMP_MS);
+    warn_if_replaced(connection_identity(connection));
     if (session_phase(bot.session) == SESSION_PLAYING) run_input(&bot);
     bool ok = session_phase(bot.session) == SESSION_PLAYING ||
               error_set(error, "%s", session_end_reason(bot.session));
@@ -57,10 +65,12 @@ static bool play(Connection *connection, Error *error) {
 
 int main(int argc, char **argv) {
     if (argc > 1 && strcmp(argv[1], "swarm") == 0) return swarm_main(argc - 1, argv + 1);
-    const char *address = NULL, *name = NULL, *offline = NULL;
+    const char *address = NULL, *name = NULL, *offline = NULL, *identity = NULL;
     StandaloneConfig world = {0};
     const Option options[] = {
-        {"--connect", "HOST[:PORT]", "the server to join", &address},
+        {"--connect", "HOST[:PORT]", "the server to join; of several with commas between, the nearest",
+         &address},
+        {"--server-identity", "FINGERPRINT", "accept only this identity, and remember it", &identity},
         {"--name", "NAME", "the account; a new name registers it", &name},
         {"--offline", NULL, "play a world of its own, with no server", &offline},
         {"--map", "FILE", "with --offline: the Tiled map (default: the shipped village)", &world.map},
@@ -87,10 +97,14 @@ int main(int argc, char **argv) {
     if (address && !name) options_usage_error(&line, "--connect needs --name");
     if (address && (world.map || world.data || world.subgames))
         options_usage_error(&line, "--map, --data and --subgames go with --offline");
+    Fingerprint fingerprint;
+    if (identity && !fingerprint_from_text(identity, &fingerprint))
+        options_usage_error(&line, "--server-identity takes the 32 hexadecimal digits that the server logs");
     SessionConfig config = {.name = name ? name : "Player",
                             .password = address ? getenv("TUSK_PASSWORD") : NULL};
     Error error;
-    Connection *connection = address ? connection_open_remote(address, &config, &error)
-                                     : connection_open_standalone(&world, &config, &error);
+    Connection *connection =
+        address ? connection_open_trusting(address, identity ? &fingerprint : NULL, &config, &error)
+                : connection_open_standalone(&world, &config, &error);
     return connection && play(connection, &error) ? EXIT_SUCCESS : options_fail(PROGRAM, &error);
 }

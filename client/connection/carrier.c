@@ -2,15 +2,19 @@
 
 #include "common/base/clock.h"
 
-enum { REDIAL_TIMEOUT_MS = 1000, REDIAL_PAUSE_MS = 250 };
+#include <string.h>
 
-Carrier carrier_dial(Transport *transport, Address server, const SessionConfig *config) {
-    return (Carrier){session_create(config), transport, transport_dial(transport, server), server,
-                     clock_now_ms(),         false};
+enum { REDIAL_TIMEOUT_MS = 1000, REDIAL_PAUSE_MS = 250, REDIAL_ROUND_TRIPS = 10 };
+
+Carrier carrier_create(Transport *transport, const SessionConfig *config) {
+    return (Carrier){.session = session_create(config), .transport = transport, .dialled_ms = clock_now_ms()};
 }
 
-Carrier carrier_in_memory(Transport *transport, const SessionConfig *config) {
-    return (Carrier){.session = session_create(config), .transport = transport, .dialled_ms = clock_now_ms()};
+Carrier carrier_dial(Transport *transport, Address server, const SessionConfig *config) {
+    Carrier carrier = carrier_create(transport, config);
+    carrier.server = server;
+    carrier.peer = transport_dial(transport, server);
+    return carrier;
 }
 
 static void lose(Carrier *carrier) {
@@ -37,23 +41,36 @@ static void mind_the_connection(Carrier *carrier) {
     Session *session = carrier->session;
     bool resuming = session_is_resuming(session);
     int64_t waited_ms = clock_now_ms() - carrier->dialled_ms;
+    int64_t patience_ms =
+        resuming ? REDIAL_TIMEOUT_MS + REDIAL_ROUND_TRIPS * carrier->trip_ms : CONNECT_TIMEOUT_MS;
     if (resuming && !carrier->peer) {
         if (waited_ms >= REDIAL_PAUSE_MS) dial_another_edge(carrier);
-    } else if (carrier->connected ? session_wants_another_edge(session)
-                                  : waited_ms > (resuming ? REDIAL_TIMEOUT_MS : CONNECT_TIMEOUT_MS)) {
+    } else if (carrier->connected ? session_wants_another_edge(session) : waited_ms > patience_ms) {
         lose(carrier);
     }
 }
 
+static void begin(Carrier *carrier, const TransportEvent *event) {
+    carrier->peer = event->peer;
+    if (carrier->identity.text[0] && strcmp(carrier->identity.text, event->fingerprint.text) != 0) {
+        session_end(carrier->session,
+                    "Another world has taken the place of the one that you were in. Connect again to "
+                    "play in that.");
+        return;
+    }
+    carrier->identity = event->fingerprint;
+    carrier->connected = true;
+    session_connected(carrier->session);
+}
+
 void carrier_handle(Carrier *carrier, const TransportEvent *event) {
     switch (event->kind) {
-    case TRANSPORT_CONNECTED:
-        carrier->peer = event->peer;
-        carrier->connected = true;
-        session_connected(carrier->session);
-        break;
+    case TRANSPORT_CONNECTED: begin(carrier, event); break;
     case TRANSPORT_PACKET: session_receive(carrier->session, event->packet, clock_now_ms()); break;
-    case TRANSPORT_CLOSED: lose(carrier); break;
+    case TRANSPORT_CLOSED:
+        if (event->reason) session_end(carrier->session, event->reason);
+        lose(carrier);
+        break;
     }
 }
 
@@ -64,15 +81,26 @@ bool carrier_receive(Carrier *carrier) {
     return any;
 }
 
+const Link *carrier_link(const Carrier *carrier) {
+    return carrier->transport->link(carrier->transport, carrier->peer);
+}
+
+/* A send fails only as the peer goes, and the last packets that it sent may still explain why. */
+static void send_each_message(Carrier *carrier, Bytes messages) {
+    Postage postage;
+    for (Bytes message; postage_take_next(&messages, HOP_CLIENT_EDGE, &message, &postage);)
+        carrier->transport->send(carrier->transport, carrier->peer, postage, message);
+    const Link *link = carrier_link(carrier);
+    if (link) carrier->trip_ms = link_status(link).least_trip_us / 1000;
+}
+
 bool carrier_send(Carrier *carrier) {
-    Transport *transport = carrier->transport;
     Session *session = carrier->session;
     Buffer *output = session_output(session);
     bool has_output = output->size != 0;
-    /* A send fails only as the peer goes, and the last packets that it sent may still explain why. */
-    if (has_output) transport->send(transport, carrier->peer, buffer_bytes(output));
+    if (has_output) send_each_message(carrier, buffer_bytes(output));
     output->size = 0;
     mind_the_connection(carrier);
-    if (session_phase(session) == SESSION_ENDED) transport->close(transport, carrier->peer);
+    if (session_phase(session) == SESSION_ENDED) carrier->transport->close(carrier->transport, carrier->peer);
     return has_output;
 }

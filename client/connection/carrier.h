@@ -14,15 +14,15 @@ typedef struct {
     Transport *transport;
     PeerId peer; /* It changes when the session resumes, and is 0 between two tries. */
     Address server;
-    int64_t dialled_ms;
+    Fingerprint identity; /* Of the first edge. Any later one must have the same. */
+    int64_t dialled_ms, trip_ms;
     bool connected;
 } Carrier;
 
-/* Creates the session, which is the caller's to destroy. */
+/* Creates the session, which is the caller's to destroy. It starts when it is handed TRANSPORT_CONNECTED. */
+Carrier carrier_create(Transport *transport, const SessionConfig *config);
+/* The same, and dials. It trusts whoever answers. */
 Carrier carrier_dial(Transport *transport, Address server, const SessionConfig *config);
-
-/* The same, over a transport that is connected already. */
-Carrier carrier_in_memory(Transport *transport, const SessionConfig *config);
 
 void carrier_handle(Carrier *carrier, const TransportEvent *event);
 /* Handles all that has come, on a transport of its own. False if nothing had. */
@@ -30,3 +30,5 @@ bool carrier_receive(Carrier *carrier);
 
 /* Hands the session's output to the transport, and hangs up once it has ended. False if there was none. */
 bool carrier_send(Carrier *carrier);
+/* NULL in memory, and between two connections. */
+const Link *carrier_link(const Carrier *carrier);

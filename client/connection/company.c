@@ -82,7 +82,7 @@ void company_call(Company *company, uint64_t instance) {
     size_t seat = 0;
     while (company->guests[seat].instance) seat++;
     SessionConfig config = {.name = names[seat], .password = "", .shares_files_with = company->player};
-    Guest guest = {.carrier = carrier_in_memory(standalone_admit(company->standalone), &config),
+    Guest guest = {.carrier = carrier_create(standalone_admit(company->standalone), &config),
                    .instance = instance,
                    .number = (int)company_count(company, instance) + 2};
     text_copy_clean(guest.game.text, sizeof guest.game.text, game_of(company, instance));

@@ -2,6 +2,7 @@
 
 #include "client/connection/carrier.h"
 #include "client/connection/disk_cache.h"
+#include "client/connection/race.h"
 #include "common/base/clock.h"
 
 #include <poll.h>
@@ -11,18 +12,28 @@ struct Connection {
     Standalone *standalone; /* NULL for a remote server, like the next. */
     Company *company;
     DiskCache *cache;
+    Race *race;             /* Until an edge has been chosen. */
+    IdentityCheck identity; /* Until then, `expected` is the one asked for, if any. */
 };
 
-Connection *connection_open_remote(const char *address, const SessionConfig *config, Error *error) {
-    Address server;
-    Transport *transport =
-        address_resolve(address, &server, error) ? transport_for_dialling(PEERS_PER_CARRIER, error) : NULL;
-    if (!transport) return NULL;
+Connection *connection_open_trusting(const char *address, const Fingerprint *identity,
+                                     const SessionConfig *config, Error *error) {
+    Race *race = memory_alloc(1, sizeof *race);
+    Transport *transport = race_enter(race, address, error)
+                               ? transport_for_dialling(PEERS_PER_CARRIER + race->count, error)
+                               : NULL;
+    if (!transport) {
+        free(race);
+        return NULL;
+    }
     Connection *connection = memory_alloc(1, sizeof *connection);
     connection->cache = config->cache.read ? NULL : disk_cache_create_for_user();
     SessionConfig with_cache = *config;
     if (connection->cache) with_cache.cache = disk_cache_for_session(connection->cache);
-    connection->carrier = carrier_dial(transport, server, &with_cache);
+    connection->carrier = carrier_create(transport, &with_cache);
+    connection->race = race;
+    if (identity) connection->identity.expected = *identity;
+    race_start(race, transport, CONNECT_TIMEOUT_MS);
     return connection;
 }
 
@@ -31,7 +42,7 @@ Connection *connection_open_standalone(const StandaloneConfig *world, const Sess
     Standalone *standalone = standalone_start(world, error);
     if (!standalone) return NULL;
     Connection *connection = memory_alloc(1, sizeof *connection);
-    connection->carrier = carrier_in_memory(standalone_admit(standalone), config);
+    connection->carrier = carrier_create(standalone_admit(standalone), config);
     connection->standalone = standalone;
     connection->company = company_create(standalone, connection->carrier.session);
     return connection;
@@ -47,6 +58,7 @@ void connection_close(Connection *connection) {
     standalone_stop(connection->standalone);
     session_destroy(carrier->session);
     disk_cache_destroy(connection->cache);
+    free(connection->race);
     free(connection);
 }
 
@@ -58,17 +70,55 @@ Company *connection_company(Connection *connection) {
     return connection->company;
 }
 
+const IdentityCheck *connection_identity(const Connection *connection) {
+    return &connection->identity;
+}
+
+const Link *connection_link(const Connection *connection) {
+    return carrier_link(&connection->carrier);
+}
+
 static bool is_readable(int descriptor, int other_descriptor, int wait_ms) {
     struct pollfd watched[] = {{.fd = descriptor, .events = POLLIN},
                                {.fd = other_descriptor, .events = POLLIN}};
     return poll(watched, COUNT_OF(watched), wait_ms) > 0 && watched[0].revents;
 }
 
-static bool pump_remote(Carrier *carrier, int wait_ms, int descriptor) {
-    carrier_send(carrier);
-    carrier->transport->flush(carrier->transport);
-    bool readable = is_readable(descriptor, carrier->transport->descriptor, wait_ms);
-    carrier_receive(carrier);
+static void start_at(Connection *connection, const Runner *edge) {
+    IdentityCheck *check = &connection->identity;
+    Fingerprint wanted = check->expected;
+    *check = known_servers_check(edge->name, edge->address, &edge->connected.fingerprint,
+                                 wanted.text[0] ? &wanted : NULL);
+    Error explanation;
+    identity_check_explain(check, &explanation);
+    if (check->verdict == IDENTITY_REFUSED) session_end(connection->carrier.session, explanation.text);
+    connection->carrier.server = edge->address;
+    carrier_handle(&connection->carrier, &edge->connected);
+}
+
+static void step_race(Connection *connection) {
+    Race *race = connection->race;
+    const Runner *winner;
+    if (!race_step(race, &winner)) return;
+    connection->carrier.server = race->runners[0].address;
+    if (winner) {
+        start_at(connection, winner);
+    } else {
+        const char *reason = race->refusal.text[0] ? race->refusal.text : NULL;
+        carrier_handle(&connection->carrier, &(TransportEvent){TRANSPORT_CLOSED, .reason = reason});
+    }
+    free(race);
+    connection->race = NULL;
+}
+
+static bool pump_remote(Connection *connection, int wait_ms, int descriptor) {
+    Carrier *carrier = &connection->carrier;
+    if (!connection->race) carrier_send(carrier);
+    int due_ms = carrier->transport->flush(carrier->transport);
+    bool readable =
+        is_readable(descriptor, carrier->transport->descriptor, wait_ms < due_ms ? wait_ms : due_ms);
+    if (connection->race) step_race(connection);
+    if (!connection->race) carrier_receive(carrier);
     return readable;
 }
 
@@ -96,9 +146,10 @@ static bool pump_offline(Connection *connection, int wait_ms, int descriptor) {
 bool connection_pump_or_read(Connection *connection, int wait_ms, int descriptor) {
     Carrier *carrier = &connection->carrier;
     bool readable = connection->standalone ? pump_offline(connection, wait_ms, descriptor)
-                                           : pump_remote(carrier, wait_ms, descriptor);
+                                           : pump_remote(connection, wait_ms, descriptor);
     session_step(carrier->session, clock_now_ms());
-    if (carrier_send(carrier)) carrier->transport->flush(carrier->transport);
+    if (!connection->race) carrier_send(carrier);
+    carrier->transport->flush(carrier->transport);
     return readable;
 }
 

@@ -1,1 +1,1 @@
-tusk_library(net USES tusk_schema PkgConfig::sodium)
+tusk_library(net USES tusk_schema PkgConfig::sodium m)

@@ -43,6 +43,16 @@ Postage postage_of(const Message *message) {
     return postage;
 }
 
+bool postage_take_next(Bytes *run, Hop hop, Bytes *message, Postage *postage) {
+    WireReader in = {.rest = *run};
+    Message decoded;
+    if (!run->size || !message_decode(&in, hop, &decoded)) return false;
+    *message = (Bytes){run->data, run->size - in.rest.size};
+    *postage = postage_of(&decoded);
+    *run = in.rest;
+    return true;
+}
+
 int urgency_delay_ms(Urgency urgency) {
     return classes.urgencies[urgency].delay_ms;
 }

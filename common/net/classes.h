@@ -15,6 +15,8 @@ typedef struct {
 Postage postage_of(const Message *message);
 /* For a message that is already encoded. */
 Postage postage_of_type(MessageType type, uint64_t subject);
+/* Takes the first of a run of encoded messages. False at its end, or at one that makes no sense. */
+bool postage_take_next(Bytes *run, Hop hop, Bytes *message, Postage *postage);
 
 /* How long it may wait to be packed with others. */
 int urgency_delay_ms(Urgency urgency);

@@ -1,22 +1,250 @@
 #include "common/net/link.h"
 
-static void note_urgency(SendQueue *queue, MessageType type) {
-    queue->urgent |= message_infos[type].urgency == URGENCY_NOW;
+#include "common/net/assembly.h"
+#include "common/net/flight.h"
+
+enum {
+    OPEN_FROM_CLIENT = 64 << 10,
+    OPEN_FROM_EDGE = 1 << 20,
+    OPEN_BETWEEN_SERVERS = 8 << 20,
+    SESSION_BACKLOG = 4 << 20,
+    SESSION_SILENCE_MS = 6000,
+    DEADLINE_GRAIN_US = 10 * 1000, /* Deadlines fall together, so that a server with many links wakes less. */
+    ACKNOWLEDGE_EVERY = 8,
+    CONGESTED_MS = 250,
+    LOSSY_KEEP_ALIVE_US = 250 * 1000,
+    /* A piece that is resent may meet a longer acknowledgement than when it was cut. */
+    RECEIVED_MAX_BYTES = DATAGRAM_MAX_BYTES + 512,
+};
+
+/* A datagram's first byte. */
+typedef enum { ANSWER_NEVER, ANSWER_SOON, ANSWER_AT_ONCE } Answer;
+
+const LinkConfig link_from_client = {
+    .out = {PACKET_MAX_FROM_CLIENT, OPEN_FROM_CLIENT},
+    .in = {PACKET_MAX_FROM_SERVER, OPEN_FROM_EDGE},
+    .backlog_max_bytes = SESSION_BACKLOG,
+    .rates = {4e3, 64e3, 1e6},
+    .delay_percent = 100,
+    .keep_alive_ms = 1000,
+    .silence_ms = SESSION_SILENCE_MS,
+    .corrects_errors = true,
+};
+
+const LinkConfig link_from_edge = {
+    .out = {PACKET_MAX_FROM_SERVER, OPEN_FROM_EDGE},
+    .in = {PACKET_MAX_FROM_CLIENT, OPEN_FROM_CLIENT},
+    .backlog_max_bytes = SESSION_BACKLOG,
+    .rates = {6e3, 48e3, 24e6},
+    .delay_percent = 100,
+    .keep_alive_ms = 1000,
+    .silence_ms = SESSION_SILENCE_MS,
+    .corrects_errors = true,
+};
+
+const LinkConfig link_between_servers = {
+    .out = {MESH_PACKET_MAX_BYTES, OPEN_BETWEEN_SERVERS},
+    .in = {MESH_PACKET_MAX_BYTES, OPEN_BETWEEN_SERVERS},
+    .backlog_max_bytes = MESH_BACKLOG_MAX_BYTES,
+    .rates = {256e3, 4e6, 128e6},
+    .delay_percent = 20, /* Most of an event's delay is left for the edge, which gains more by it. */
+    .keep_alive_ms = 200,
+    .silence_ms = MESH_SILENCE_MS,
+    .corrects_errors = true,
+};
+
+struct Link {
+    LinkConfig config;
+    LinkKeys keys;
+    bool is_sealed, is_hurried;
+    Flight flight;
+    Arrivals arrivals;
+    Assembly assembly;
+    int64_t heard_us, asked_us, answer_due_us;
+    uint64_t trips_when_asked;
+    unsigned unanswered;
+    uint64_t bytes_sent, bytes_received, ignored;
+};
+
+Link *link_create(const LinkConfig *config, const LinkKeys *keys, int64_t now_us) {
+    Link *link = memory_alloc(1, sizeof *link);
+    link->config = *config;
+    link->is_sealed = keys != NULL;
+    if (keys) link->keys = *keys;
+    link->flight = flight_create(config->rates, config->out.open_max_bytes, now_us);
+    link->flight.corrects_errors = config->corrects_errors;
+    link->assembly = (Assembly){config->in.event_max_bytes, config->in.open_max_bytes, .ready_taken = 0};
+    link->heard_us = link->asked_us = now_us;
+    link->answer_due_us = INT64_MAX;
+    link->trips_when_asked = UINT64_MAX;
+    return link;
 }
 
-void send_queue_add(SendQueue *queue, const Message *message) {
-    message_encode(&queue->bytes, message);
-    note_urgency(queue, message->type);
+void link_destroy(Link *link) {
+    if (!link) return;
+    flight_free(&link->flight);
+    assembly_free(&link->assembly);
+    explicit_bzero(&link->keys, sizeof link->keys);
+    free(link);
 }
 
-void send_queue_add_encoded(SendQueue *queue, MessageType type, Bytes encoded) {
-    buffer_append(&queue->bytes, encoded.data, encoded.size);
-    note_urgency(queue, type);
+bool link_send(Link *link, Postage postage, Bytes event, int64_t now_us) {
+    if (event.size > link->config.out.event_max_bytes) return false;
+    int64_t due_us = now_us + (int64_t)urgency_delay_ms(postage.urgency) * link->config.delay_percent * 10;
+    backlog_add(&link->flight.backlog, postage, event, due_us - due_us % DEADLINE_GRAIN_US, now_us);
+    return backlog_shrink(&link->flight.backlog, link->config.backlog_max_bytes);
 }
 
-Bytes send_queue_take(SendQueue *queue) {
-    Bytes packet = buffer_bytes(&queue->bytes);
-    queue->bytes.size = 0;
-    queue->urgent = false;
-    return packet;
+static int64_t earlier_of(int64_t one, int64_t other) {
+    return one < other ? one : other;
+}
+
+/* A new link measures a few round trips, one after the other. */
+static int64_t keep_alive_at_us(const Link *link) {
+    const Pace *pace = &link->flight.pace;
+    if (pace->trips < PACE_ENOUGH_TRIPS && pace->trips != link->trips_when_asked) return 0;
+    int64_t interval_us = (int64_t)link->config.keep_alive_ms * 1000;
+    return link->asked_us + (pace_is_wary(pace) ? earlier_of(interval_us, LOSSY_KEEP_ALIVE_US) : interval_us);
+}
+
+int64_t link_due_us(const Link *link) {
+    return earlier_of(earlier_of(flight_sends_at_us(&link->flight), flight_overdue_at_us(&link->flight)),
+                      earlier_of(link->answer_due_us, keep_alive_at_us(link)));
+}
+
+static Answer answer_wanted(Link *link, bool has_pieces, int64_t now_us) {
+    Flight *flight = &link->flight;
+    bool is_held_back = flight_is_held_back(flight, now_us);
+    flight->pace.round.was_held_back |= is_held_back;
+    if (!has_pieces && now_us < keep_alive_at_us(link)) return ANSWER_NEVER;
+    link->asked_us = now_us;
+    link->trips_when_asked = flight->pace.trips;
+    return is_held_back || link->is_hurried || pace_is_wary(&flight->pace) ? ANSWER_AT_ONCE : ANSWER_SOON;
+}
+
+static void finish_datagram(Link *link, size_t sealed_from, Answer answer, int64_t now_us, Buffer *out) {
+    out->data[sealed_from] = (uint8_t)answer;
+    if (link->is_sealed) seal(&link->keys, link->flight.datagrams.end, out, sealed_from);
+    flight_launch(&link->flight, out->size, answer == ANSWER_AT_ONCE, now_us);
+    link->answer_due_us = INT64_MAX;
+    link->unanswered = 0;
+    link->bytes_sent += out->size + DATAGRAM_WRAPPING_BYTES;
+}
+
+bool link_next_datagram(Link *link, int64_t now_us, Buffer *out) {
+    Flight *flight = &link->flight;
+    flight_find_losses(flight, now_us);
+    bool must_speak = now_us >= earlier_of(link->answer_due_us, keep_alive_at_us(link));
+    if (!must_speak && now_us < flight_sends_at_us(flight)) return false;
+    out->size = 0;
+    wire_write_unsigned(out, flight->datagrams.end);
+    size_t sealed_from = out->size;
+    buffer_extend(out, 1);
+    arrivals_write(&link->arrivals, now_us, out);
+    size_t pieces_from = out->size;
+    flight_pack(flight, pace_datagram_bytes(&flight->pace) - SEAL_BYTES, now_us, out);
+    bool has_pieces = out->size > pieces_from;
+    if (!must_speak && !has_pieces) return false; /* What was due has expired, or has arrived after all. */
+    arrivals_note_reported(&link->arrivals);
+    finish_datagram(link, sealed_from, answer_wanted(link, has_pieces, now_us), now_us, out);
+    return true;
+}
+
+static void plan_answer(Link *link, Answer answer, int64_t arrived_us) {
+    if (answer == ANSWER_NEVER) return;
+    bool at_once = answer == ANSWER_AT_ONCE || ++link->unanswered >= ACKNOWLEDGE_EVERY;
+    int64_t due_us = arrived_us + (int64_t)ACKNOWLEDGE_WITHIN_MS * 1000;
+    link->answer_due_us = earlier_of(link->answer_due_us, at_once ? 0 : due_us - due_us % DEADLINE_GRAIN_US);
+}
+
+static bool take_contents(Link *link, Bytes plain, int64_t arrived_us) {
+    WireReader in = {.rest = plain};
+    Answer answer = (Answer)wire_read_unsigned(&in, ANSWER_NEVER, ANSWER_AT_ONCE);
+    Acknowledgement acknowledgement;
+    acknowledgement_read(&in, link->flight.datagrams.end - 1, &acknowledgement);
+    if (in.failed) return false;
+    plan_answer(link, answer, arrived_us);
+    flight_acknowledge(&link->flight, &acknowledgement, arrived_us);
+    for (LinkPiece piece = {0}; in.rest.size;) {
+        piece = piece_read(&in, piece.number);
+        if (in.failed || !assembly_add(&link->assembly, &piece)) return false;
+    }
+    return true;
+}
+
+static bool open_datagram(const Link *link, uint64_t number, Bytes *contents, uint8_t *plain) {
+    if (!link->is_sealed) return true;
+    if (contents->size < SEAL_BYTES || contents->size > RECEIVED_MAX_BYTES ||
+        !unseal(&link->keys, number, *contents, plain))
+        return false;
+    *contents = (Bytes){plain, contents->size - SEAL_BYTES};
+    return true;
+}
+
+LinkVerdict link_receive(Link *link, Bytes datagram, int64_t arrived_us) {
+    WireReader in = {.rest = datagram};
+    uint64_t number = wire_read_unsigned(&in, 1, INT64_MAX);
+    uint8_t plain[RECEIVED_MAX_BYTES];
+    if (in.failed || arrivals_have_seen(&link->arrivals, number) ||
+        !open_datagram(link, number, &in.rest, plain)) {
+        link->ignored++;
+        return LINK_IGNORED;
+    }
+    arrivals_add(&link->arrivals, number, arrived_us);
+    if (arrived_us > link->heard_us) link->heard_us = arrived_us;
+    link->bytes_received += datagram.size + DATAGRAM_WRAPPING_BYTES;
+    return take_contents(link, in.rest, arrived_us) ? LINK_ACCEPTED : LINK_BROKEN;
+}
+
+bool link_next_event(Link *link, Bytes *event) {
+    return assembly_next(&link->assembly, event);
+}
+
+bool link_is_silent(const Link *link, int64_t now_us) {
+    return now_us - link->heard_us >= (int64_t)link->config.silence_ms * 1000;
+}
+
+bool link_is_flushed(const Link *link) {
+    const Flight *flight = &link->flight;
+    if (flight->backlog.events > flight->backlog.queues[URGENCY_BULK].events) return false;
+    /* A barrier has to wait for all before it, bulk too. */
+    if (ring_has(&flight->pieces, flight->last_barrier)) return false;
+    for (uint64_t number = flight->pieces.first; number < flight->pieces.end; number++) {
+        if (ring_at(&flight->pieces, number)->event->postage.urgency != URGENCY_BULK) return false;
+    }
+    return true;
+}
+
+bool link_is_congested(const Link *link) {
+    const Backlog *backlog = &link->flight.backlog;
+    size_t bytes = backlog->bytes - backlog->queues[URGENCY_BULK].bytes;
+    return (double)bytes > link->flight.pace.rate * CONGESTED_MS / 1000;
+}
+
+void link_hurry(Link *link) {
+    link->is_hurried = true;
+    link->flight.backlog.due_us = 0;
+    link->asked_us = 0;
+}
+
+LinkStatus link_status(const Link *link) {
+    const Flight *flight = &link->flight;
+    const Pace *pace = &flight->pace;
+    LinkStatus status = {.trips = pace->trips,
+                         .trip_us = pace->trip_us,
+                         .least_trip_us = pace->least_trip_us,
+                         .loss = pace->loss,
+                         .rate = pace->rate,
+                         .bytes_sent = link->bytes_sent,
+                         .bytes_received = link->bytes_received,
+                         .ignored = link->ignored,
+                         .resent = flight->pieces_resent,
+                         .spares = flight->spares_sent,
+                         .superseded = flight->backlog.superseded,
+                         .dropped = flight->backlog.dropped};
+    for (size_t i = 0; i < URGENCY_COUNT; i++) {
+        status.waiting[i].events = flight->backlog.queues[i].events;
+        status.waiting[i].bytes = flight->backlog.queues[i].bytes;
+    }
+    return status;
 }

@@ -12,15 +12,10 @@ typedef struct {
     SecureKey public_key;
 } Hello;
 
-typedef struct {
-    uint8_t bytes[crypto_aead_chacha20poly1305_ietf_NPUBBYTES];
-} CounterNonce;
-
 /* Keeps a value derived for one purpose from serving another. */
 typedef enum { FOR_TRANSCRIPT, FOR_TAG, FOR_DIALLER, FOR_ANSWERER } Purpose;
 
 _Static_assert(sizeof(Hello) == 60, "a hello has no padding");
-_Static_assert(SECURE_OVERHEAD_BYTES == crypto_aead_chacha20poly1305_ietf_ABYTES, "the cipher's tag");
 _Static_assert(SECURE_KEY_BYTES == crypto_kx_PUBLICKEYBYTES, "one size serves all keys");
 
 static void put_number(uint8_t *to, size_t size, uint64_t value) {
@@ -72,8 +67,8 @@ static bool agree_on_keys(SecureChannel *channel, Purpose own, Purpose theirs) {
     SecureKey common;
     if (crypto_scalarmult(common.bytes, channel->own_secret.bytes, channel->their_public.bytes) != 0)
         return false;
-    channel->sending = derive(channel, own, key_bytes(&common));
-    channel->receiving = derive(channel, theirs, key_bytes(&common));
+    channel->keys.sending = derive(channel, own, key_bytes(&common));
+    channel->keys.receiving = derive(channel, theirs, key_bytes(&common));
     sodium_memzero(&common, sizeof common);
     sodium_memzero(&channel->own_secret, sizeof channel->own_secret);
     return true;
@@ -108,16 +103,6 @@ static SecureResult hear_proof(SecureChannel *channel, Bytes packet) {
     SecureResult result = hear(channel, packet, 0);
     if (result == SECURE_OK) channel->stage = SECURE_OPEN;
     return result;
-}
-
-static CounterNonce next_nonce(uint64_t *counter) {
-    CounterNonce nonce = {0};
-    put_number(nonce.bytes, sizeof *counter, (*counter)++);
-    return nonce;
-}
-
-bool secure_start_up(void) {
-    return sodium_init() >= 0;
 }
 
 SecureKey secure_key_from_secret(Bytes secret) {
@@ -162,29 +147,6 @@ SecureResult secure_answer(SecureChannel *channel, Buffer *out) {
     if (agree_on_keys(channel, FOR_ANSWERER, FOR_DIALLER)) return SECURE_OK;
     secure_wipe(channel);
     return SECURE_MALFORMED;
-}
-
-void secure_seal(SecureChannel *channel, Bytes plain, Buffer *out) {
-    if (channel->stage != SECURE_OPEN) abort(); /* Even without assertions: the key would be zeros. */
-    CounterNonce nonce = next_nonce(&channel->sent);
-    uint8_t *sealed = buffer_extend(out, plain.size + SECURE_OVERHEAD_BYTES);
-    crypto_aead_chacha20poly1305_ietf_encrypt(sealed, NULL, plain.data, plain.size, NULL, 0, NULL,
-                                              nonce.bytes, channel->sending.bytes);
-}
-
-bool secure_unseal(SecureChannel *channel, Bytes sealed, Buffer *out) {
-    size_t size_before = out->size;
-    if (channel->stage == SECURE_OPEN && sealed.size >= SECURE_OVERHEAD_BYTES) {
-        CounterNonce nonce = next_nonce(&channel->received);
-        size_t size = sealed.size - SECURE_OVERHEAD_BYTES;
-        uint8_t *plain = size ? buffer_extend(out, size) : NULL;
-        if (crypto_aead_chacha20poly1305_ietf_decrypt(plain, NULL, NULL, sealed.data, sealed.size, NULL, 0,
-                                                      nonce.bytes, channel->receiving.bytes) == 0)
-            return true;
-    }
-    out->size = size_before;
-    secure_wipe(channel);
-    return false;
 }
 
 void secure_wipe(SecureChannel *channel) {

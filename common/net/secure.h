@@ -1,4 +1,4 @@
-/* An encrypted channel between two ends that share a key, over packets that are reliable and ordered.
+/* How two servers that share a key agree on the keys of a link, over packets that are reliable and ordered.
  *
  *   dialler -> answerer   hello:  protocol version, both names, a fresh public key, a tag
  *   dialler <- answerer   answer: a fresh public key, a tag
@@ -9,15 +9,7 @@
  * that leaks later opens no recording. */
 #pragma once
 
-#include "common/base/buffer.h"
-
-#include <stdbool.h>
-
-enum { SECURE_KEY_BYTES = 32, SECURE_OVERHEAD_BYTES = 16 };
-
-typedef struct {
-    uint8_t bytes[SECURE_KEY_BYTES];
-} SecureKey;
+#include "common/net/seal.h"
 
 typedef enum {
     SECURE_UNUSED,
@@ -36,21 +28,18 @@ typedef enum {
     SECURE_WRONG_VERSION,
 } SecureResult;
 
-/* Read `stage` and the two names; the rest is private. */
+/* Read `stage`, the two names and, once it is open, `keys`; the rest is private. */
 typedef struct {
     SecureStage stage;
     uint64_t dialler, answerer;
     uint32_t version;
-    SecureKey shared, transcript, own_public, own_secret, their_public, sending, receiving;
-    uint64_t sent, received;
+    SecureKey shared, transcript, own_public, own_secret, their_public;
+    LinkKeys keys;
 } SecureChannel;
-
-/* Before anything else here. False if the system has no source of randomness. */
-bool secure_start_up(void);
 
 SecureKey secure_key_from_secret(Bytes secret);
 
-/* All of these append what is to be sent, or was received, to `out`. */
+/* All of these append what is to be sent to `out`. */
 void secure_dial(SecureChannel *channel, const SecureKey *key, uint32_t version, uint64_t dialler,
                  uint64_t answerer, Buffer *out);
 void secure_listen(SecureChannel *channel, const SecureKey *key, uint32_t version);
@@ -58,10 +47,5 @@ void secure_listen(SecureChannel *channel, const SecureKey *key, uint32_t versio
 SecureResult secure_handshake(SecureChannel *channel, Bytes packet, Buffer *out);
 /* At SECURE_HEARD_HELLO, if the names are welcome. */
 SecureResult secure_answer(SecureChannel *channel, Buffer *out);
-
-/* The channel must be open. */
-void secure_seal(SecureChannel *channel, Bytes plain, Buffer *out);
-/* Accepts only the very next packet that the other end sealed. Otherwise false, and the channel is wiped. */
-bool secure_unseal(SecureChannel *channel, Bytes sealed, Buffer *out);
 
 void secure_wipe(SecureChannel *channel);

@@ -1,5 +1,6 @@
+#include "common/transport/address.h"
+
 #include "common/base/text.h"
-#include "common/transport/transport.h"
 
 #include <arpa/inet.h>
 #include <netdb.h>

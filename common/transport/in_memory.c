@@ -1,12 +1,14 @@
-#include "common/base/array.h"
+#include "common/base/ring.h"
 #include "common/transport/transport.h"
+
+#include <limits.h>
 
 enum { THE_PEER = 1 };
 
 typedef struct MemoryEnd {
     Transport transport;
     struct MemoryEnd *other; /* NULL once either end has closed. */
-    ARRAY(Buffer) inbox;
+    RING(Buffer) inbox;
     Buffer lent;
     bool told_connected, told_closed;
 } MemoryEnd;
@@ -19,9 +21,9 @@ static bool receive(Transport *transport, TransportEvent *event) {
     if (!end->told_connected) {
         event->kind = TRANSPORT_CONNECTED;
         end->told_connected = true;
-    } else if (end->inbox.count) {
-        end->lent = end->inbox.items[0];
-        array_remove(&end->inbox, 0, 1);
+    } else if (ring_count(&end->inbox)) {
+        end->lent = *ring_front(&end->inbox);
+        ring_pop(&end->inbox);
         event->kind = TRANSPORT_PACKET;
         event->packet = buffer_bytes(&end->lent);
     } else if (!end->other) {
@@ -33,12 +35,13 @@ static bool receive(Transport *transport, TransportEvent *event) {
     return true;
 }
 
-static bool send_packet(Transport *transport, PeerId peer, Bytes packet) {
+static bool send_packet(Transport *transport, PeerId peer, Postage postage, Bytes packet) {
+    (void)postage;
     MemoryEnd *end = (MemoryEnd *)transport;
     if (peer != THE_PEER || !end->other) return false;
     Buffer copy = {0};
     buffer_append(&copy, packet.data, packet.size);
-    array_push(&end->other->inbox, copy);
+    ring_push(&end->other->inbox, copy);
     return true;
 }
 
@@ -50,22 +53,29 @@ static void close_peer(Transport *transport, PeerId peer) {
     end->told_closed = true;
 }
 
-static void flush(Transport *transport) {
+static int flush(Transport *transport) {
     (void)transport;
+    return INT_MAX;
+}
+
+static const Link *link_of(Transport *transport, PeerId peer) {
+    (void)transport, (void)peer;
+    return NULL;
 }
 
 static void destroy(Transport *transport) {
     MemoryEnd *end = (MemoryEnd *)transport;
     close_peer(transport, THE_PEER);
-    ARRAY_EACH (packet, &end->inbox) buffer_free(packet);
-    array_free(&end->inbox);
+    for (; ring_count(&end->inbox); ring_pop(&end->inbox)) buffer_free(ring_front(&end->inbox));
+    ring_free(&end->inbox);
     buffer_free(&end->lent);
     free(end);
 }
 
 void transport_in_memory(Transport **one, Transport **other) {
     MemoryEnd *first = memory_alloc(1, sizeof *first), *second = memory_alloc(1, sizeof *second);
-    first->transport = second->transport = (Transport){receive, send_packet, close_peer, flush, destroy, -1};
+    first->transport = second->transport =
+        (Transport){receive, send_packet, close_peer, flush, destroy, link_of, -1};
     first->other = second;
     second->other = first;
     *one = &first->transport;

@@ -3,6 +3,7 @@
 #include "common/base/array.h"
 
 #include <assert.h>
+#include <limits.h>
 
 /* A peer's id is its part's index, above the id that the part gave it. */
 enum { PART_SHIFT = 48 };
@@ -33,9 +34,9 @@ static bool receive(Transport *transport, TransportEvent *event) {
     return false;
 }
 
-static bool send_packet(Transport *transport, PeerId peer, Bytes packet) {
+static bool send_packet(Transport *transport, PeerId peer, Postage postage, Bytes packet) {
     Transport *part = part_of(transport, peer);
-    return part && part->send(part, id_within_part(peer), packet);
+    return part && part->send(part, id_within_part(peer), postage, packet);
 }
 
 static void close_peer(Transport *transport, PeerId peer) {
@@ -43,8 +44,18 @@ static void close_peer(Transport *transport, PeerId peer) {
     if (part) part->close(part, id_within_part(peer));
 }
 
-static void flush(Transport *transport) {
-    ARRAY_EACH (part, &((Junction *)transport)->parts) (*part)->flush(*part);
+static int flush(Transport *transport) {
+    int wait_ms = INT_MAX;
+    ARRAY_EACH (part, &((Junction *)transport)->parts) {
+        int its_ms = (*part)->flush(*part);
+        if (its_ms < wait_ms) wait_ms = its_ms;
+    }
+    return wait_ms;
+}
+
+static const Link *link_of(Transport *transport, PeerId peer) {
+    Transport *part = part_of(transport, peer);
+    return part ? part->link(part, id_within_part(peer)) : NULL;
 }
 
 static void destroy(Transport *transport) {
@@ -56,7 +67,7 @@ static void destroy(Transport *transport) {
 
 Transport *transport_junction(void) {
     Junction *junction = memory_alloc(1, sizeof *junction);
-    junction->transport = (Transport){receive, send_packet, close_peer, flush, destroy, -1};
+    junction->transport = (Transport){receive, send_packet, close_peer, flush, destroy, link_of, -1};
     return &junction->transport;
 }
 

@@ -20,6 +20,7 @@ int command_backup(int argc, char **argv);
 int command_restore(int argc, char **argv);
 int command_move(int argc, char **argv);
 int command_admin(int argc, char **argv);
+int command_relay(int argc, char **argv);
 int command_eco(int argc, char **argv);
 int command_chart(int argc, char **argv);
 

@@ -3,6 +3,7 @@
 #include "common/base/disk.h"
 #include "common/base/text.h"
 #include "server/config/agreement.h"
+#include "server/host/identity.h"
 
 char *joining_folder(const Joining *joining) {
     char *name = memory_format("node-%s", joining->node), *folder = disk_data_path(name, NULL);
@@ -16,6 +17,7 @@ bool joining_open_mesh(const Joining *joining, Address listening, Clustering *cl
     if (!mesh_key_from_file(joining->secret_file, &key, error)) return false;
     *cluster = (Clustering){joining->store, joining->node, .mesh = mesh_open(mesh_address, &key, log, error)};
     MemberStatus *status = &cluster->status;
+    cluster->identity = identity_of_cluster(&key);
     status->secret_mark = mesh_key_mark(&key);
     status->is_world = joining_has_role(joining, "world");
     status->is_edge = joining_has_role(joining, "edge");

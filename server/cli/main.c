@@ -18,6 +18,7 @@ static const struct {
     {"restore", "put a backup in place of a stopped world", command_restore},
     {"move", "copy a stopped world between SQLite and PostgreSQL", command_move},
     {"admin", "give commands to a running server", command_admin},
+    {"relay", "put a bad link in front of a server, to try a game on it", command_relay},
     {"eco", "run the ecosystem alone", command_eco},
     {"chart", "run or draw a statechart", command_chart},
 };

@@ -13,7 +13,8 @@ static bool listen_and_host(const Settings *settings, Addresses addresses, Error
     const Joining *joining = &settings->joining;
     HostConfig config = settings->host;
     bool takes_clients = joining_has_role(joining, "edge");
-    Transport *transport = takes_clients ? transport_listen(&addresses.listen, error) : NULL;
+    Transport *transport =
+        takes_clients ? transport_listen(&addresses.listen, config.address_limits, error) : NULL;
     Clustering cluster = {0};
     bool ok = (transport || !takes_clients) &&
               (!joining->store ||

@@ -1,6 +1,7 @@
 #include "server/cli/service.h"
 
 #include "server/admin/console.h"
+#include "server/host/identity.h"
 #include "server/monitor/monitor.h"
 
 #include <poll.h>
@@ -38,11 +39,22 @@ static void log_stop_signal(const Host *host, int stop_signals) {
               info.ssi_pid);
 }
 
+static bool identify(const ServiceConfig *service, Error *error) {
+    const HostConfig *config = service->host;
+    Identity identity = config->cluster ? config->cluster->identity : (Identity){0};
+    if (!service->transport) return true;
+    if (!config->cluster && !identity_of_folder(config->data, &identity, error)) return false;
+    transport_identify(service->transport, &identity);
+    log_write(&config->log, LOG_INFO, "players know this server by the identity %s",
+              identity_fingerprint(&identity).text);
+    return true;
+}
+
 static bool start(Service *service, Error *error) {
     const HostConfig *config = service->config->host;
     service->monitor = monitor_open(service->config->metrics, config->data, config->log, error);
     service->host = service->monitor ? host_create(config, service->config->transport, error) : NULL;
-    service->admin = service->host ? admin_create(service->host) : NULL;
+    service->admin = service->host && identify(service->config, error) ? admin_create(service->host) : NULL;
     service->console = service->admin ? console_open(config->data, service->admin, error) : NULL;
     if (!service->console) return false;
     log_write(&config->log, LOG_INFO, config->cluster ? "the console is in %s" : "the world is saved in %s",

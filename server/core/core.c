@@ -35,14 +35,14 @@ static void deliver(Core *core, Slot from, Bytes packet) {
     }
 }
 
-static void carry(void *context, Slot to, Bytes packet) {
+static void carry(void *context, Slot to, Postage postage, Bytes packet) {
     Core *core = context;
     if (!(core->linked & slot_bit(to))) return;
     if (to == THIS_MEMBER) {
         deliver(core, THIS_MEMBER, packet);
     } else {
         core->config.ports.send_to_member(core->config.ports.context, core->directory.members[to].epoch,
-                                          packet);
+                                          postage, packet);
     }
 }
 

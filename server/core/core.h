@@ -10,7 +10,7 @@
 
 typedef struct {
     ClientPorts clients;
-    void (*send_to_member)(void *context, Epoch to, Bytes packet);
+    void (*send_to_member)(void *context, Epoch to, Postage postage, Bytes packet);
     void (*submit)(void *context, StoreRequest *request); /* Takes it over, until core_complete. */
     void *context;
     Log log;

@@ -28,7 +28,6 @@ static void destroy_client(Edge *edge, Client *client) {
     view_end(edge, client);
     accounts_forget_credentials(client);
     talk_end(client);
-    buffer_free(&client->queue.bytes);
     free(client);
 }
 
@@ -41,7 +40,7 @@ void edge_destroy(Edge *edge) {
     doorman_free(&edge->doorman);
     gate_destroy(edge->gate);
     replicas_destroy(edge);
-    array_free(&edge->due);
+    array_free(&edge->dropped);
     array_free(&edge->near_avatars);
     array_free(&edge->near_objects);
     array_free(&edge->changed);
@@ -50,7 +49,7 @@ void edge_destroy(Edge *edge) {
     array_free(&edge->ids);
     post_free(&edge->to_nodes);
     shelf_destroy(edge->shelf);
-    Buffer *buffers[] = {&edge->encoded, &edge->news, &edge->news_before};
+    Buffer *buffers[] = {&edge->outgoing, &edge->encoded, &edge->news, &edge->news_before};
     for (size_t i = 0; i < COUNT_OF(buffers); i++) buffer_free(buffers[i]);
     free(edge);
 }
@@ -92,13 +91,14 @@ static void tick_client(Edge *edge, Client *client, bool tell_time, bool tell_ed
     }
     if (client->stage & (STAGE_JOINING | STAGE_PLAYING)) route_tick(edge, client);
     if (client->stage == STAGE_PLAYING) {
+        const ClientPorts *ports = &edge->config.ports.clients;
+        client->is_congested = ports->is_congested && ports->is_congested(ports->context, client->peer);
         view_refresh(edge, client);
         if (tell_edges) survey_send_edges(edge, client);
         if (client->is_owed_owners || (tell_time && client->watches_owners)) survey_send_owners(edge, client);
         client->is_owed_owners = false;
         if (tell_time) outbox_send(edge, client, &(Message){MESSAGE_CLOCK, .clock = {edge->now_ms}});
     }
-    if (client->queue.bytes.size) outbox_make_due(edge, client);
 }
 
 void edge_tick(Edge *edge, int64_t now_ms) {
@@ -118,15 +118,12 @@ void edge_tick(Edge *edge, int64_t now_ms) {
 
 bool edge_flush(Edge *edge) {
     const EdgePorts *ports = &edge->config.ports;
-    ARRAY_EACH (due, &edge->due) {
-        Client *client = *due;
-        outbox_transmit(edge, client);
-        client->is_due = false;
-        if (client->stage != STAGE_DROPPED) continue;
+    ARRAY_EACH (dropped, &edge->dropped) {
+        const Client *client = *dropped;
         ports->clients.close(ports->clients.context, client->peer);
         destroy_client(edge, id_map_remove(&edge->clients, client->peer));
     }
-    edge->due.count = 0;
+    edge->dropped.count = 0;
     return post_flush(&edge->to_nodes, ports->send, ports->context);
 }
 

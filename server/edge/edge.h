@@ -40,12 +40,13 @@ typedef struct {
 } PlayerInfo;
 
 typedef struct {
-    bool (*send)(void *context, PeerId peer, Bytes packet); /* False drops the client. */
+    bool (*send)(void *context, PeerId peer, Postage postage, Bytes message); /* False drops the client. */
     void (*close)(void *context, PeerId peer);
     void (*check_password)(void *context, const PasswordJob *job); /* Copies it, for edge_password_checked. */
     /* A chat line that started with a slash, without it. */
     void (*command)(void *context, PeerId peer, const Account *account, const char *line);
     void *context;
+    bool (*is_congested)(void *context, PeerId peer); /* May be NULL. */
 } ClientPorts;
 
 typedef struct {
@@ -112,9 +113,9 @@ void edge_link_down(Edge *edge, Slot node, int64_t now_ms);
 void edge_complete(Edge *edge, const StoreRequest *request, int64_t now_ms);
 void edge_password_checked(Edge *edge, const PasswordJob *job, int64_t now_ms);
 
-/* Refreshes every view, and lets what could wait go out with the next flush. */
+/* Refreshes every view. */
 void edge_tick(Edge *edge, int64_t now_ms);
-/* Sends what is due. False if there was nothing for any node. */
+/* Closes the clients that were dropped, and sends to the nodes. False if there was nothing for any node. */
 bool edge_flush(Edge *edge);
 
 void edge_set_hooks(Edge *edge, EdgeHooks hooks);

@@ -2,42 +2,41 @@
 
 #include "common/base/text.h"
 
-void outbox_make_due(Edge *edge, Client *client) {
-    if (!client->is_due) array_push(&edge->due, client);
-    client->is_due = true;
-}
-
-void outbox_transmit(Edge *edge, Client *client) {
+static bool hand_over(Edge *edge, const Client *client, Postage postage, Bytes encoded) {
     const ClientPorts *clients = &edge->config.ports.clients;
-    Bytes packet = send_queue_take(&client->queue);
-    if (!packet.size || clients->send(clients->context, client->peer, packet)) return;
-    outbox_drop(edge, client, NULL);
+    return clients->send(clients->context, client->peer, postage, encoded);
 }
 
-static void after_adding(Edge *edge, Client *client) {
-    if (client->queue.urgent) outbox_make_due(edge, client);
-    if (client->queue.bytes.size >= PACKET_FULL_BYTES) outbox_transmit(edge, client);
+static bool hand_over_message(Edge *edge, const Client *client, const Message *message) {
+    edge->outgoing.size = 0;
+    message_encode(&edge->outgoing, message);
+    return hand_over(edge, client, postage_of(message), buffer_bytes(&edge->outgoing));
 }
 
 void outbox_send(Edge *edge, Client *client, const Message *message) {
-    if (client->stage == STAGE_DROPPED) return;
-    send_queue_add(&client->queue, message);
-    after_adding(edge, client);
+    if (client->stage != STAGE_DROPPED && !hand_over_message(edge, client, message))
+        outbox_drop(edge, client, NULL);
+}
+
+void outbox_send_with(Edge *edge, Client *client, Postage postage, Bytes encoded) {
+    if (client->stage != STAGE_DROPPED && !hand_over(edge, client, postage, encoded))
+        outbox_drop(edge, client, NULL);
 }
 
 void outbox_send_encoded(Edge *edge, Client *client, MessageType type, Bytes encoded) {
-    if (client->stage == STAGE_DROPPED) return;
-    send_queue_add_encoded(&client->queue, type, encoded);
-    after_adding(edge, client);
+    (void)type;
+    Postage postage;
+    for (Bytes message; postage_take_next(&encoded, HOP_EDGE_CLIENT, &message, &postage);)
+        outbox_send_with(edge, client, postage, message);
 }
 
 void outbox_send_to_watchers(Edge *edge, const Replica *replica, const Client *except,
                              const Message *message) {
     edge->encoded.size = 0;
     message_encode(&edge->encoded, message);
+    Postage postage = postage_of(message);
     ARRAY_EACH (watcher, &replica->watchers) {
-        if (*watcher != except)
-            outbox_send_encoded(edge, *watcher, message->type, buffer_bytes(&edge->encoded));
+        if (*watcher != except) outbox_send_with(edge, *watcher, postage, buffer_bytes(&edge->encoded));
     }
 }
 
@@ -52,7 +51,7 @@ static void let_go(Edge *edge, Client *client, const char *reason, bool to_resum
     if (reason) {
         Message message = {MESSAGE_FAREWELL, .farewell.resume_elsewhere = to_resume_elsewhere};
         text_copy_clean(message.farewell.reason, sizeof message.farewell.reason, reason);
-        send_queue_add(&client->queue, &message);
+        hand_over_message(edge, client, &message);
     }
     const Account *account = &client->account;
     if (client->stage & (STAGE_JOINING | STAGE_PLAYING) && !to_resume_elsewhere) {
@@ -65,7 +64,7 @@ static void let_go(Edge *edge, Client *client, const char *reason, bool to_resum
         id_map_remove(&edge->by_avatar, account->avatar.value);
     client->stage = STAGE_DROPPED;
     edge->has_dropped = true;
-    outbox_make_due(edge, client);
+    array_push(&edge->dropped, client);
 }
 
 void outbox_drop(Edge *edge, Client *client, const char *reason) {

@@ -3,15 +3,14 @@
 
 #include "server/edge/state.h"
 
+/* A client that is too far behind to take it is dropped. */
 void outbox_send(Edge *edge, Client *client, const Message *message);
+void outbox_send_with(Edge *edge, Client *client, Postage postage, Bytes encoded);
 void outbox_send_encoded(Edge *edge, Client *client, MessageType type, Bytes encoded);
 /* Encodes it once. `except` may be NULL. */
 void outbox_send_to_watchers(Edge *edge, const Replica *replica, const Client *except,
                              const Message *message);
 void outbox_notice(Edge *edge, Client *client, const char *text);
-
-/* Has the next flush send all that the client has waiting. */
-void outbox_make_due(Edge *edge, Client *client);
 
 /* The client is told why, unless `reason` is NULL. It stays in memory until the next flush, so this is safe
  * to call anywhere. */
@@ -19,6 +18,3 @@ void outbox_drop(Edge *edge, Client *client, const char *reason);
 
 /* The same, but the client is told to resume, and its avatar waits for that. */
 void outbox_send_away(Edge *edge, Client *client, const char *reason);
-
-/* Sends the queue as one packet. A client that cannot take it is dropped. */
-void outbox_transmit(Edge *edge, Client *client);

@@ -182,8 +182,8 @@ static void remove_gone(Edge *edge) {
 static void end_dropped_views(Edge *edge) {
     if (!edge->has_dropped) return;
     edge->has_dropped = false;
-    ARRAY_EACH (client, &edge->due) {
-        if ((*client)->stage == STAGE_DROPPED) view_end(edge, *client);
+    ARRAY_EACH (client, &edge->dropped) {
+        view_end(edge, *client);
     }
 }
 

@@ -70,8 +70,7 @@ struct Client {
     Account account;
     Credentials *credentials; /* While it logs in, or changes its password. */
     uint8_t token[TOKEN_BYTES];
-    SendQueue queue;
-    bool is_due;
+    bool is_congested; /* As of the latest tick. */
     unsigned messages_this_tick;
     Allowance walks, chat, offers, game_calls, examinations, charts, inspections;
     Allowance shouts, password_changes, excess, kilobytes;
@@ -110,8 +109,8 @@ struct Edge {
     Shelf *shelf;
     IdMap clients;   /* By peer. */
     IdMap by_avatar; /* Those that have logged in. */
-    Clients due;     /* With something to send now, or dropped. */
-    bool has_dropped;
+    Clients dropped;
+    bool has_dropped; /* Since their views were last ended. */
     Doorman doorman;
     size_t logins_waiting;
     Post to_nodes;
@@ -134,7 +133,7 @@ struct Edge {
     Replicas changed, leaving;
     ARRAY(ObjectId) ids;
     Clients affected;
-    Buffer encoded, news, news_before;
+    Buffer outgoing, encoded, news, news_before;
 };
 
 static inline Replica *replica_find(const Edge *edge, ObjectId id) {

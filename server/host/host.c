@@ -25,6 +25,7 @@ enum {
 HostConfig host_default_config(void) {
     return (HostConfig){
         .rules = DEFAULT_RULES,
+        .address_limits = DEFAULT_ADDRESS_LIMITS,
         .admission = DEFAULT_ADMISSION_POLICY,
     };
 }
@@ -186,7 +187,8 @@ const Pulse *host_pulse(const Host *host) {
 }
 
 int host_wait_ms(const Host *host) {
-    int64_t wait_ms = host->tick_due_ms - host_now_ms(host);
+    int64_t due_ms = host->flush_due_ms < host->tick_due_ms ? host->flush_due_ms : host->tick_due_ms;
+    int64_t wait_ms = due_ms - host_now_ms(host);
     return wait_ms > 0 ? (int)wait_ms : 0;
 }
 

@@ -2,6 +2,7 @@
  * this. Its owner calls host_step whenever a descriptor is readable or host_wait_ms has passed. */
 #pragma once
 
+#include "common/transport/transport.h"
 #include "server/core/core.h"
 #include "server/host/pulse.h"
 #include "server/host/store_thread.h"
@@ -12,6 +13,7 @@ typedef struct {
     const char *name;
     MemberStatus status; /* Its roles and addresses. */
     Mesh *mesh;          /* Borrowed. */
+    Identity identity;
 } Clustering;
 
 typedef struct {
@@ -22,7 +24,8 @@ typedef struct {
     bool fast_passwords, allows_empty_passwords;
     Role new_account_role;
     AdmissionPolicy admission;
-    int32_t max_players; /* 0 for no limit. */
+    AddressLimits address_limits; /* For whoever opens its transport. */
+    int32_t max_players;          /* 0 for no limit. */
     Rules rules;
     Log log;
 } HostConfig;

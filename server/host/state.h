@@ -11,7 +11,7 @@ struct Host {
     Transport *transport;
     Mesh *mesh;
     int folder_lock, wake_descriptor, descriptors;
-    int64_t started_ms, clock_offset_ms, slew_due_ms, tick_due_ms;
+    int64_t started_ms, clock_offset_ms, slew_due_ms, tick_due_ms, flush_due_ms;
     Pulse pulse;
 
     Db *db;

@@ -22,13 +22,19 @@ static void submit(void *context, StoreRequest *request) {
     store_thread_submit(((Host *)context)->store, request, wiring_complete, context);
 }
 
-static void send_to_member(void *context, Epoch to, Bytes packet) {
-    mesh_send(((Host *)context)->mesh, to, packet);
+static void send_to_member(void *context, Epoch to, Postage postage, Bytes packet) {
+    mesh_send(((Host *)context)->mesh, to, postage, packet);
 }
 
-static bool send_to_client(void *context, PeerId peer, Bytes packet) {
+static bool send_to_client(void *context, PeerId peer, Postage postage, Bytes packet) {
     Transport *transport = ((Host *)context)->transport;
-    return transport->send(transport, peer, packet);
+    return transport->send(transport, peer, postage, packet);
+}
+
+static bool is_congested(void *context, PeerId peer) {
+    Transport *transport = ((Host *)context)->transport;
+    const Link *link = transport->link(transport, peer);
+    return link && link_is_congested(link);
 }
 
 static void close_client(void *context, PeerId peer) {
@@ -58,7 +64,7 @@ Core *wiring_create_core(Host *host) {
                       .new_account_role = host->config.new_account_role,
                       .seed = randombytes_random(),
                       .policy = host->config.admission},
-        .ports = {{send_to_client, close_client, check_password, hear_command, host},
+        .ports = {{send_to_client, close_client, check_password, hear_command, host, is_congested},
                   send_to_member,
                   submit,
                   host,
@@ -68,17 +74,12 @@ Core *wiring_create_core(Host *host) {
     return core_create(&config);
 }
 
-static Ipv4 address_of(const Host *host, PeerId peer) {
-    bool is_in_memory = host->transport->descriptor < 0;
-    return is_in_memory ? 0 : ntohl(transport_peer_address(host->transport, peer).host);
-}
-
 static void receive_from_clients(Host *host) {
     Edge *edge = core_edge(host->core);
     for (TransportEvent event; host->transport && host->transport->receive(host->transport, &event);) {
         switch (event.kind) {
         case TRANSPORT_CONNECTED:
-            edge_connected(edge, event.peer, address_of(host, event.peer), host_now_ms(host));
+            edge_connected(edge, event.peer, ntohl(event.address.host), host_now_ms(host));
             break;
         case TRANSPORT_PACKET:
             if (!host->is_deaf) edge_receive(edge, event.peer, event.packet, host_now_ms(host));
@@ -140,6 +141,7 @@ void wiring_take_input(Host *host) {
 
 void wiring_flush(Host *host) {
     core_flush(host->core, host_now_ms(host));
-    if (host->mesh) mesh_flush(host->mesh);
-    if (host->transport) host->transport->flush(host->transport);
+    int mesh_ms = host->mesh ? mesh_flush(host->mesh) : TICK_MS;
+    int clients_ms = host->transport ? host->transport->flush(host->transport) : TICK_MS;
+    host->flush_due_ms = host_now_ms(host) + (mesh_ms < clients_ms ? mesh_ms : clients_ms);
 }

@@ -1,6 +1,6 @@
 #include "server/mesh/calls.h"
 
-#include "server/mesh/links.h"
+#include "server/mesh/ties.h"
 
 /* Shorter than the dialler's patience, so that this end is the one to say what is wrong. */
 enum { CALL_PATIENCE_MS = MESH_SILENCE_MS - 500 };
@@ -38,7 +38,7 @@ static Connection *least_deserving(Mesh *mesh) {
 }
 
 static void pick_up(Mesh *mesh, PeerId peer) {
-    Address address = transport_peer_address(mesh->transport, peer);
+    Address address = endpoint_peer_address(mesh->endpoint, peer);
     Connection *call = least_deserving(mesh);
     hang_up(mesh, call);
     *call = (Connection){peer, address, .began_ms = mesh->now_ms};
@@ -57,20 +57,20 @@ static void on_packet(Mesh *mesh, Connection *call, Bytes packet) {
         refuse(mesh, call, complaint_for(result));
     } else if (call->channel.stage == SECURE_OPEN) {
         Member *member = welcome_caller(mesh, call);
-        if (member) link_raise(mesh, member, call);
+        if (member) tie_raise(mesh, member, call);
         if (!member) hang_up(mesh, call);
     }
 }
 
-void call_on_event(Mesh *mesh, const TransportEvent *event) {
-    if (event->kind == TRANSPORT_CONNECTED) {
+void call_on_event(Mesh *mesh, const EndpointEvent *event) {
+    if (event->kind == ENDPOINT_CONNECTED) {
         pick_up(mesh, event->peer);
         return;
     }
     for (Connection *call = mesh->calls; call < mesh->calls + CALLS_MAX; call++) {
         if (call->peer != event->peer) continue;
-        if (event->kind == TRANSPORT_PACKET) on_packet(mesh, call, event->packet);
-        if (event->kind == TRANSPORT_CLOSED) hang_up(mesh, call);
+        if (event->kind == ENDPOINT_RELIABLE_PACKET) on_packet(mesh, call, event->packet);
+        if (event->kind == ENDPOINT_CLOSED) hang_up(mesh, call);
     }
 }
 

@@ -1,12 +1,15 @@
 #include "server/mesh/dials.h"
 
-#include "server/mesh/links.h"
+#include "server/mesh/ties.h"
 
 enum {
-    REDIAL_MS = 250, /* Also the longest round trip over which a link can be made. */
+    REDIAL_MS = 250,
+    /* A dial that is not answered waits longer each time, up to the longest round trip that a link may have.
+     */
+    ANSWER_PATIENCE_MAX_MS = 1000,
     /* A member that is only stopping or restarting causes fewer. */
     REFUSALS_WORTH_A_LINE = 4,
-    UNANSWERED_WORTH_A_LINE = 40,
+    UNANSWERED_WORTH_A_LINE = 12,
 };
 
 static void on_refusal(Mesh *mesh, Member *member) {
@@ -16,24 +19,26 @@ static void on_refusal(Mesh *mesh, Member *member) {
     complain(&mesh->complaints, COMPLAINT_REFUSES_US, member->address, mesh->now_ms);
 }
 
-void dial_on_event(Mesh *mesh, Member *member, const TransportEvent *event) {
+void dial_on_event(Mesh *mesh, Member *member, const EndpointEvent *event) {
     Connection *dial = &member->dial;
-    if (event->kind == TRANSPORT_CONNECTED) {
+    if (event->kind == ENDPOINT_CONNECTED) {
         member->unanswered_dials = 0;
         secure_dial(&dial->channel, &mesh->key, PROTOCOL_VERSION, mesh->epoch, member->epoch, &mesh->scratch);
         send_scratch(mesh, dial);
-    } else if (event->kind == TRANSPORT_PACKET &&
+    } else if (event->kind == ENDPOINT_RELIABLE_PACKET &&
                secure_handshake(&dial->channel, event->packet, &mesh->scratch) == SECURE_OK) {
         send_scratch(mesh, dial);
-        link_raise(mesh, member, dial);
-    } else {
+        tie_raise(mesh, member, dial);
+    } else if (event->kind != ENDPOINT_DATAGRAM) {
         on_refusal(mesh, member);
     }
 }
 
 static void give_up_if_late(Mesh *mesh, Member *member) {
     bool connected = member->dial.channel.stage != SECURE_UNUSED;
-    if (mesh->now_ms - member->dial.began_ms < (connected ? MESH_SILENCE_MS : REDIAL_MS)) return;
+    int patience_ms = REDIAL_MS * (member->unanswered_dials + 1);
+    if (patience_ms > ANSWER_PATIENCE_MAX_MS) patience_ms = ANSWER_PATIENCE_MAX_MS;
+    if (mesh->now_ms - member->dial.began_ms < (connected ? MESH_SILENCE_MS : patience_ms)) return;
     hang_up(mesh, &member->dial);
     if (connected || ++member->unanswered_dials < UNANSWERED_WORTH_A_LINE) return;
     member->unanswered_dials = 0;
@@ -41,7 +46,7 @@ static void give_up_if_late(Mesh *mesh, Member *member) {
 }
 
 static bool is_due(const Mesh *mesh, const Member *member) {
-    return member->epoch < mesh->epoch && !member->link.connection.peer && !member->dial.peer &&
+    return member->epoch < mesh->epoch && !member->tie.peer && !member->dial.peer &&
            mesh->now_ms >= member->next_dial_ms;
 }
 
@@ -49,7 +54,7 @@ void dials_tend(Mesh *mesh) {
     ARRAY_EACH (member, &mesh->members) {
         if (member->dial.peer) give_up_if_late(mesh, member);
         if (!is_due(mesh, member)) continue;
-        PeerId peer = transport_dial(mesh->transport, member->address);
+        PeerId peer = endpoint_dial(mesh->endpoint, member->address);
         member->dial = (Connection){peer, member->address, .began_ms = mesh->now_ms};
         member->next_dial_ms = mesh->now_ms + REDIAL_MS;
     }

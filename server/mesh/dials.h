@@ -3,7 +3,7 @@
 
 #include "server/mesh/state.h"
 
-void dial_on_event(Mesh *mesh, Member *member, const TransportEvent *event);
+void dial_on_event(Mesh *mesh, Member *member, const EndpointEvent *event);
 
 /* Gives up late ones and begins new ones. Read the socket first: an answer may be waiting. */
 void dials_tend(Mesh *mesh);

@@ -1,26 +1,23 @@
 #include "common/base/clock.h"
 #include "server/mesh/calls.h"
 #include "server/mesh/dials.h"
-#include "server/mesh/links.h"
+#include "server/mesh/ties.h"
 
 #include <poll.h>
 
 enum {
+    UNPROVEN_MAX = 32, /* Besides one for each member's address. */
     /* Links or dials, calls, and what is not yet reported, twice over to spare. */
-    PEER_COUNT = MESH_MEMBERS_MAX + CALLS_MAX + 2 * (MESH_MEMBERS_MAX + TRANSPORT_MAX_UNEXPECTED),
-    TEND_EVERY_MS = 10,
+    PEER_COUNT = MESH_MEMBERS_MAX + CALLS_MAX + 2 * (MESH_MEMBERS_MAX + UNPROVEN_MAX),
     LINGER_MS = 300,
 };
 
 Mesh *mesh_open(Address *address, const MeshKey *key, Log log, Error *error) {
-    if (!secure_start_up()) {
-        error_format(error, "libsodium did not start");
-        return NULL;
-    }
-    Transport *transport = transport_among_servers(address, PEER_COUNT, error);
-    if (!transport) return NULL;
+    DoorRules rules = {UNPROVEN_MAX, .one_request_per_port = true};
+    Endpoint *endpoint = endpoint_open(address, PEER_COUNT, rules, error);
+    if (!endpoint) return NULL;
     Mesh *mesh = memory_alloc(1, sizeof *mesh);
-    mesh->transport = transport;
+    mesh->endpoint = endpoint;
     mesh->key = *key;
     mesh->complaints.log = log;
     return mesh;
@@ -35,26 +32,30 @@ static void forget_everyone(Mesh *mesh) {
 
 static bool has_unsent_bytes(const Mesh *mesh) {
     ARRAY_EACH (member, &mesh->members) {
-        if (stream_size(&member->link.outgoing)) return true;
+        if (member->tie.link && !link_is_flushed(member->tie.link)) return true;
     }
     return false;
 }
 
 static void hand_over_last_packets(Mesh *mesh) {
     int64_t deadline_ms = clock_now_ms() + LINGER_MS;
+    ARRAY_EACH (member, &mesh->members) {
+        if (member->tie.link) link_hurry(member->tie.link);
+    }
     mesh_flush(mesh);
     for (MeshEvent ignored; has_unsent_bytes(mesh) && clock_now_ms() < deadline_ms;) {
         if (mesh_receive(mesh, &ignored)) continue;
-        poll(&(struct pollfd){.fd = mesh_descriptor(mesh), .events = POLLIN}, 1, TEND_EVERY_MS);
+        mesh_flush(mesh);
+        poll(&(struct pollfd){.fd = mesh_descriptor(mesh), .events = POLLIN}, 1, 1);
     }
 }
 
 void mesh_close(Mesh *mesh) {
     if (!mesh) return;
     hand_over_last_packets(mesh);
-    ARRAY_EACH (member, &mesh->members) mesh->transport->close(mesh->transport, member->link.connection.peer);
+    ARRAY_EACH (member, &mesh->members) endpoint_close(mesh->endpoint, member->tie.peer);
     forget_everyone(mesh);
-    mesh->transport->destroy(mesh->transport);
+    endpoint_destroy(mesh->endpoint);
     array_free(&mesh->members);
     array_free(&mesh->events);
     buffer_free(&mesh->lent);
@@ -78,7 +79,7 @@ static bool is_listed(Epoch epoch, const MeshMember *members, size_t count) {
 
 static void remove_member(Mesh *mesh, size_t index) {
     Member *member = &mesh->members.items[index];
-    link_drop(mesh, member);
+    tie_drop(mesh, member);
     hang_up(mesh, &member->dial);
     array_remove_unordered(&mesh->members, index);
 }
@@ -102,13 +103,13 @@ void mesh_set_members(Mesh *mesh, const MeshMember *members, size_t count) {
     for (size_t i = 0; i < count; i++) note_member(mesh, members[i]);
     Address addresses[MESH_MEMBERS_MAX];
     for (size_t i = 0; i < mesh->members.count; i++) addresses[i] = mesh->members.items[i].address;
-    transport_expect(mesh->transport, addresses, mesh->members.count);
+    doorkeeper_expect(endpoint_doorkeeper(mesh->endpoint), addresses, mesh->members.count);
 }
 
-static void route(Mesh *mesh, const TransportEvent *event) {
+static void route(Mesh *mesh, const EndpointEvent *event) {
     ARRAY_EACH (member, &mesh->members) {
-        if (event->peer == member->link.connection.peer) {
-            link_on_event(mesh, member, event);
+        if (event->peer == member->tie.peer) {
+            tie_on_event(mesh, member, event);
             return;
         }
         if (event->peer == member->dial.peer) {
@@ -122,16 +123,15 @@ static void route(Mesh *mesh, const TransportEvent *event) {
 /* False once the socket is drained. */
 static bool read_one(Mesh *mesh) {
     mesh->now_ms = clock_now_ms();
-    /* Before reading: after a pause, what waits in the socket is old and no sign of life. */
-    if (mesh->now_ms - mesh->links_tended_ms >= TEND_EVERY_MS) links_tend(mesh);
-    TransportEvent event;
-    if (mesh->transport->receive(mesh->transport, &event)) {
+    ties_drop_silent(mesh); /* Before reading: after a pause, what waits in the socket is stale. */
+    EndpointEvent event;
+    if (endpoint_receive(mesh->endpoint, &event)) {
         route(mesh, &event);
         return true;
     }
     dials_tend(mesh);
     calls_tend(mesh);
-    mesh_flush(mesh);
+    endpoint_flush(mesh->endpoint);
     return false;
 }
 
@@ -143,7 +143,7 @@ static bool hand_out(Mesh *mesh, MeshEvent *event) {
         queued->packet = (Buffer){0};
         *event = (MeshEvent){queued->event.kind, queued->event.epoch, buffer_bytes(&mesh->lent)};
         Member *member = find_member(mesh, event->epoch);
-        if (member && event->kind == MESH_UP) member->link.announced = member->link.connection.peer != 0;
+        if (member && event->kind == MESH_UP) member->tie.announced = member->tie.peer != 0;
         if (member || event->kind != MESH_PACKET) return true;
     }
     mesh->events.count = mesh->events_handed_out = 0;
@@ -158,17 +158,18 @@ bool mesh_receive(Mesh *mesh, MeshEvent *event) {
     return true;
 }
 
-void mesh_send(Mesh *mesh, Epoch to, Bytes packet) {
+void mesh_send(Mesh *mesh, Epoch to, Postage postage, Bytes packet) {
     Member *member = find_member(mesh, to);
-    if (member && member->link.announced) link_send(mesh, member, packet);
+    if (member && member->tie.announced) tie_send(mesh, member, postage, packet);
 }
 
-void mesh_flush(Mesh *mesh) {
+int mesh_flush(Mesh *mesh) {
     mesh->now_ms = clock_now_ms();
-    links_tend(mesh);
-    mesh->transport->flush(mesh->transport);
+    int wait_ms = ties_flush(mesh);
+    endpoint_flush(mesh->endpoint);
+    return wait_ms;
 }
 
 int mesh_descriptor(const Mesh *mesh) {
-    return mesh->transport->descriptor;
+    return endpoint_descriptor(mesh->endpoint);
 }

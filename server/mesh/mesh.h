@@ -1,18 +1,15 @@
-/* Links between the members of a cluster: ENet, authenticated and encrypted with the shared secret. Each link
- * is reliable and ordered for as long as it is up. One thread uses it. */
+/* Links between the members of a cluster: ENet, authenticated and encrypted with the shared secret. While
+ * a link is up, each packet travels as its postage says. One thread uses it. */
 #pragma once
 
 #include "common/base/log.h"
 #include "common/net/secure.h"
-#include "common/transport/transport.h"
+#include "common/transport/endpoint.h"
 #include "server/store/request.h"
 
 enum {
     MESH_SECRET_MIN_BYTES = 32,
-    MESH_SILENCE_MS = 2500,
     MESH_MEMBERS_MAX = 64,
-    MESH_PACKET_MAX_BYTES = 16 << 20,
-    MESH_BACKLOG_MAX_BYTES = 64 << 20,
 };
 
 typedef SecureKey MeshKey;
@@ -50,12 +47,13 @@ typedef struct {
     Bytes packet; /* Borrowed until the next receive. */
 } MeshEvent;
 
-/* Never waits. Also dials and keeps links alive, so call it at least every tick. */
+/* Never waits. Also dials, so call it and mesh_flush at least every tick. */
 bool mesh_receive(Mesh *mesh, MeshEvent *event);
 
 /* A packet of any size up to 16 MiB arrives whole. Ignored if the link is not up; a link with more than
  * MESH_BACKLOG_MAX_BYTES waiting goes down. It is safe to call while a received packet is borrowed. */
-void mesh_send(Mesh *mesh, Epoch to, Bytes packet);
-void mesh_flush(Mesh *mesh);
+void mesh_send(Mesh *mesh, Epoch to, Postage postage, Bytes packet);
+/* Sends what is due. It returns the ms until more will be, which may be INT_MAX. */
+int mesh_flush(Mesh *mesh);
 
 int mesh_descriptor(const Mesh *mesh);

@@ -4,7 +4,6 @@
 #include "common/base/array.h"
 #include "server/mesh/complaints.h"
 #include "server/mesh/mesh.h"
-#include "server/mesh/stream.h"
 
 /* Room for every member to call at once, and for strangers besides. */
 enum { CALLS_MAX = MESH_MEMBERS_MAX + 32 };
@@ -18,16 +17,15 @@ typedef struct {
 
 /* A connection on which both ends have proved themselves. */
 typedef struct {
-    Connection connection;
-    Stream incoming, outgoing;
-    int64_t heard_ms, sent_ms;
+    PeerId peer; /* 0 when there is none. */
+    Link *link;
     bool announced; /* The caller has had MESH_UP. What it sent before was meant for an earlier link. */
-} Link;
+} Tie;
 
 typedef struct {
     Epoch epoch;
     Address address;
-    Link link;
+    Tie tie;
     Connection dial;
     int64_t next_dial_ms;
     int refusals, unanswered_dials; /* In a row. */
@@ -39,10 +37,10 @@ typedef struct {
 } QueuedEvent;
 
 struct Mesh {
-    Transport *transport;
+    Endpoint *endpoint;
     MeshKey key;
     Epoch epoch;
-    int64_t now_ms, links_tended_ms;
+    int64_t now_ms;
     ARRAY(Member) members;
     Connection calls[CALLS_MAX]; /* Incoming, and not yet proved. */
     ARRAY(QueuedEvent) events;   /* The socket is read only when these have all been handed out. */
@@ -59,14 +57,14 @@ static inline Member *find_member(Mesh *mesh, Epoch epoch) {
 }
 
 static inline void hang_up(Mesh *mesh, Connection *connection) {
-    transport_abandon(mesh->transport, connection->peer);
+    endpoint_abandon(mesh->endpoint, connection->peer);
     secure_wipe(&connection->channel);
     connection->peer = 0;
 }
 
-/* Sends `scratch` and empties it. It fails only for a peer that is about to be reported closed. */
+/* Sends `scratch` and empties it. */
 static inline void send_scratch(Mesh *mesh, const Connection *connection) {
     if (mesh->scratch.size)
-        mesh->transport->send(mesh->transport, connection->peer, buffer_bytes(&mesh->scratch));
+        endpoint_send_reliably(mesh->endpoint, connection->peer, buffer_bytes(&mesh->scratch));
     mesh->scratch.size = 0;
 }

@@ -1,1 +1,1 @@
-tusk_library(store USES tusk_world PkgConfig::utf8proc)
+tusk_library(store USES tusk_net tusk_world PkgConfig::utf8proc)

@@ -26,7 +26,8 @@ static Client *client_of(void *context, PeerId peer) {
     return &((Testbed *)context)->clients.items[peer - 1];
 }
 
-static bool send_to_client(void *context, PeerId peer, Bytes packet) {
+static bool send_to_client(void *context, PeerId peer, Postage postage, Bytes packet) {
+    (void)postage;
     buffer_append(&client_of(context, peer)->inbox, packet.data, packet.size);
     return true;
 }
@@ -55,7 +56,7 @@ static void start_core(Testbed *testbed, uint64_t seed) {
         .atlas = testbed->membership.atlas,
         .rules = DEFAULT_RULES,
         .admission = {.allows_empty_passwords = true, .seed = seed},
-        .ports = {.clients = {send_to_client, close_client, check_password, ignore_command, testbed},
+        .ports = {.clients = {send_to_client, close_client, check_password, ignore_command, testbed, NULL},
                   .submit = submit,
                   .context = testbed,
                   .log = testbed->log},

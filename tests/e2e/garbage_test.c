@@ -21,7 +21,7 @@ static Address address_of(const Stage *stage) {
 
 /* Borrowed until the next. */
 static Bytes garbage(Random *random, uint32_t most_bytes) {
-    static uint8_t bytes[2 * PACKET_MAX_FROM_CLIENT];
+    static uint8_t bytes[PACKET_MAX_FROM_CLIENT];
     size_t size = 1 + random_below(random, most_bytes);
     for (size_t i = 0; i < size; i++) bytes[i] = (uint8_t)random_next(random);
     return (Bytes){bytes, size};
@@ -51,9 +51,9 @@ static void random_datagrams_leave_players_playing(void **state) {
 /* Sends garbage on each connection as it opens, and counts those that have been closed. */
 static int babble(Transport *transport, Random *random, int *closed) {
     for (TransportEvent event; transport->receive(transport, &event);) {
-        uint32_t most_bytes = random_below(random, 8) ? 64 : 2 * PACKET_MAX_FROM_CLIENT;
+        uint32_t most_bytes = random_below(random, 8) ? 64 : PACKET_MAX_FROM_CLIENT;
         if (event.kind == TRANSPORT_CONNECTED)
-            transport->send(transport, event.peer, garbage(random, most_bytes));
+            transport->send(transport, event.peer, (Postage){0}, garbage(random, most_bytes));
         *closed += event.kind == TRANSPORT_CLOSED;
     }
     transport->flush(transport);

@@ -64,12 +64,14 @@ static void carry(Rig *rig, Parcel label, Bytes packet) {
     }
 }
 
-void links_send_to_member(void *context, Epoch to, Bytes packet) {
+void links_send_to_member(void *context, Epoch to, Postage postage, Bytes packet) {
+    (void)postage;
     Server *server = context;
     carry(server->rig, (Parcel){.sender = server, .from = server_epoch(server), .to = to}, packet);
 }
 
-bool links_send_to_client(void *context, PeerId peer, Bytes packet) {
+bool links_send_to_client(void *context, PeerId peer, Postage postage, Bytes packet) {
+    (void)postage;
     Server *server = context;
     Player *player = players_find(server->rig, peer);
     assert_true(packet.size <= PACKET_MAX_FROM_SERVER);

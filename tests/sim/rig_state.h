@@ -71,8 +71,8 @@ static inline bool server_is_running(const Server *server) {
 void servers_step(Rig *rig);
 
 /* rig_links.c. The context of a port is its Server. */
-void links_send_to_member(void *context, Epoch to, Bytes packet);
-bool links_send_to_client(void *context, PeerId peer, Bytes packet);
+void links_send_to_member(void *context, Epoch to, Postage postage, Bytes packet);
+bool links_send_to_client(void *context, PeerId peer, Postage postage, Bytes packet);
 /* False if some that are running cannot be linked yet. */
 bool links_connect(Rig *rig);
 /* False if nothing was waiting. */

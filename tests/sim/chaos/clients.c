@@ -10,50 +10,14 @@ enum {
 
 static const char *const names[MAX_NAMES] = {"ada", "ben", "cat", "dan", "eve", "fay"};
 
-bool wire_send(void *server, PeerId peer, Bytes packet) {
-    Sim *sim = ((Server *)server)->sim;
-    Wire *wire = sim->wires.items[peer - 1];
-    if (!wire->client_has_left) pipe_put(sim, &wire->down, packet);
-    return true;
-}
-
-void wire_close(void *server, PeerId peer) {
-    wire_send(server, peer, (Bytes){0});
-    ((Server *)server)->sim->wires.items[peer - 1]->server = NULL;
-}
-
-void wires_serve(Server *server) {
-    Sim *sim = server->sim;
-    Edge *edge = core_edge(server->core);
-    ARRAY_EACH (each, &sim->wires) {
-        Wire *wire = *each;
-        if (wire->server != server) continue;
-        if (!wire->accepted) edge_connected(edge, wire->peer, IPV4_LOOPBACK, server_now_ms(server));
-        wire->accepted = true;
-        for (Buffer packet; pipe_take(sim, &wire->up, &packet); buffer_free(&packet)) {
-            if (packet.size) {
-                edge_receive(edge, wire->peer, buffer_bytes(&packet), server_now_ms(server));
-            } else {
-                edge_disconnected(edge, wire->peer);
-            }
-        }
-    }
-}
-
 static void dial(Sim *sim, Client *client, Server *server) {
-    Wire *wire = memory_alloc(1, sizeof *wire);
-    *wire = (Wire){.peer = sim->wires.count + 1, .server = server->core ? server : NULL};
-    array_push(&sim->wires, wire);
-    client->wire = wire;
+    client->wire = wire_create(sim, server);
     client->dialled_ms = sim->now_ms;
     trace(sim, "%s dials %s", names[client->name], server->name);
 }
 
 static void hang_up(Sim *sim, Client *client) {
-    if (client->wire) {
-        client->wire->client_has_left = true;
-        pipe_put(sim, &client->wire->up, (Bytes){0});
-    }
+    if (client->wire) wire_hang_up(sim, &client->wire->client, &client->wire->edge);
     client->wire = NULL;
     client->connected = false;
 }
@@ -88,14 +52,23 @@ static void check_packet(Sim *sim, const Client *client, Bytes packet) {
 }
 
 static bool receive(Sim *sim, Client *client) {
-    Buffer packet;
-    if (!client->wire || sim->now_ms < client->cut_until_ms || !pipe_take(sim, &client->wire->down, &packet))
-        return false;
-    check_packet(sim, client, buffer_bytes(&packet));
-    session_receive(client->session, buffer_bytes(&packet), sim->now_ms + CLIENT_CLOCK_AHEAD_MS);
-    if (!packet.size) lose(sim, client);
-    buffer_free(&packet);
+    if (!client->wire || sim->now_ms < client->cut_until_ms) return false;
+    Bytes event;
+    WireNews news = wire_receive(sim, &client->wire->client, &event);
+    if (news == WIRE_HUNG_UP) lose(sim, client);
+    if (news != WIRE_EVENT) return false;
+    check_packet(sim, client, event);
+    session_receive(client->session, event, sim->now_ms + CLIENT_CLOCK_AHEAD_MS);
     return true;
+}
+
+static void send_output(Sim *sim, Client *client, Bytes messages) {
+    Wire *wire = client->wire;
+    network_trace(sim, names[client->name], "edge", HOP_CLIENT_EDGE, messages);
+    Postage postage;
+    for (Bytes message; postage_take_next(&messages, HOP_CLIENT_EDGE, &message, &postage);)
+        link_send(wire->client.link, postage, message, sim->now_ms * 1000);
+    wire_transmit(sim, &wire->client, &wire->edge);
 }
 
 static void mind_the_connection(Sim *sim, Client *client) {
@@ -127,10 +100,7 @@ static void step_client(Sim *sim, Client *client) {
     mind_the_connection(sim, client);
     if (session_phase(session) == SESSION_PLAYING) play_step(sim, client);
     Buffer *output = session_output(session);
-    if (output->size && client->wire) {
-        network_trace(sim, names[client->name], "edge", HOP_CLIENT_EDGE, buffer_bytes(output));
-        pipe_put(sim, &client->wire->up, buffer_bytes(output));
-    }
+    if (client->wire) send_output(sim, client, buffer_bytes(output));
     output->size = 0;
     if (strstr(session_end_reason(session), "did not expect"))
         violate(sim, "%s: %s", names[client->name], session_end_reason(session));

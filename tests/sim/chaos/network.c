@@ -1,6 +1,6 @@
 /* Links are reliable and ordered while they are up, as the mesh's are, so loss shows as delay and then as a
- * broken link. Between nodes the protocol relies on none of that, and there messages are also lost, repeated
- * and overtaken. */
+ * broken link. Outside the state lane the protocol relies on none of that, and there messages are also lost,
+ * repeated and overtaken. */
 #include "server/mesh/mesh.h"
 #include "tests/sim/chaos/state.h"
 
@@ -22,6 +22,10 @@ static void insert(Pipe *pipe, int64_t due_ms, Bytes bytes) {
 void pipe_put(Sim *sim, Pipe *pipe, Bytes bytes) {
     int64_t due_ms = arrival_ms(sim), last_ms = pipe->count ? pipe->items[pipe->count - 1].due_ms : 0;
     insert(pipe, due_ms > last_ms ? due_ms : last_ms, bytes);
+}
+
+void pipe_put_loosely(Sim *sim, Pipe *pipe, Bytes bytes) {
+    insert(pipe, arrival_ms(sim), bytes);
 }
 
 bool pipe_take(Sim *sim, Pipe *pipe, Buffer *bytes) {
@@ -115,16 +119,15 @@ static void scatter(Sim *sim, Pipe *pipe, Bytes packet) {
     }
 }
 
-void network_send(void *context, Epoch to, Bytes packet) {
+void network_send(void *context, Epoch to, Postage postage, Bytes packet) {
     Server *server = context;
     Sim *sim = server->sim;
     int from = (int)(server - sim->servers);
     for (int other = 0; other < sim->server_count; other++) {
         int end = other > from;
-        Link *link = &sim->links[end ? from : other][end ? other : from];
+        Cable *link = &sim->links[end ? from : other][end ? other : from];
         if (other == from || link->epochs[end] != to || !link->up[!end]) continue;
-        Bytes messages = packet;
-        if (take_hop(&messages) == HOP_NODE_NODE) {
+        if (postage.lane != LANE_STATE) {
             scatter(sim, &link->loose[end], packet);
         } else {
             pipe_put(sim, &link->to[end], packet);
@@ -159,7 +162,7 @@ static bool knows(const Server *server, Epoch other) {
     return slot != NO_MEMBER && directory->members[slot].status.mesh_address[0];
 }
 
-static void step_end(Sim *sim, Link *link, Server *const ends[2], int end) {
+static void step_end(Sim *sim, Cable *link, Server *const ends[2], int end) {
     Server *server = ends[end];
     link->up[end] &= is_still(server, link->epochs[end]) && knows(server, link->epochs[!end]);
     if (!link->up[end] || !server_runs(server)) return;
@@ -174,7 +177,7 @@ static void step_end(Sim *sim, Link *link, Server *const ends[2], int end) {
     core_link_down(server->core, link->epochs[!end], server_now_ms(server));
 }
 
-static void connect_if_possible(Sim *sim, Link *link, Server *const ends[2]) {
+static void connect_if_possible(Sim *sim, Cable *link, Server *const ends[2]) {
     if (link->up[0] || link->up[1] || sim->now_ms < link->cut_until_ms || !one_in(sim, 10)) return;
     for (int end = 0; end < 2; end++) {
         if (!server_runs(ends[end]) || !is_still(ends[end], ends[end]->lease.epoch) ||
@@ -182,14 +185,14 @@ static void connect_if_possible(Sim *sim, Link *link, Server *const ends[2]) {
             return;
     }
     trace(sim, "%s and %s are linked", ends[0]->name, ends[1]->name);
-    link_clear(link);
-    *link = (Link){
+    cable_clear(link);
+    *link = (Cable){
         .epochs = {ends[0]->lease.epoch, ends[1]->lease.epoch}, .up = {true, true}, .flowed_ms = sim->now_ms};
     for (int end = 0; end < 2; end++)
         core_link_up(ends[end]->core, link->epochs[!end], server_now_ms(ends[end]));
 }
 
-void link_clear(Link *link) {
+void cable_clear(Cable *link) {
     for (int end = 0; end < 2; end++) {
         pipe_free(&link->to[end]);
         pipe_free(&link->loose[end]);
@@ -199,7 +202,7 @@ void link_clear(Link *link) {
 void network_step(Sim *sim) {
     for (int a = 0; a < sim->server_count; a++) {
         for (int b = a + 1; b < sim->server_count; b++) {
-            Link *link = &sim->links[a][b];
+            Cable *link = &sim->links[a][b];
             Server *ends[] = {&sim->servers[a], &sim->servers[b]};
             if (link->up[0] && link->up[1] && server_runs(ends[0]) && server_runs(ends[1]) &&
                 sim->now_ms >= link->cut_until_ms)

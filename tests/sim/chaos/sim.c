@@ -85,6 +85,7 @@ static void choose_setting(Sim *sim) {
         sim->rules.view_radius_cm = 600; /* So that things go out of view, and cells out of interest. */
     sim->most_delay_ms = (uint32_t[]){1, 10, 30, 80}[roll(sim, 4)];
     sim->hiccups_per_1000 = (uint32_t[]){2, 10, 30}[roll(sim, 3)];
+    sim->loss_percent = (uint32_t[]){0, 5, 20}[roll(sim, 3)];
     sim->mishap_every_ms = (uint32_t[]){1500, 3000, 6000}[roll(sim, 3)];
     sim->name_count = 4 + (int)roll(sim, MAX_NAMES - 3);
     sim->server_count = 2 + (int)roll(sim, MAX_SERVERS - 1);
@@ -106,7 +107,7 @@ static int64_t a_while_from_now(Sim *sim) {
     return sim->now_ms + (one_in(sim, 2) ? 100 + roll(sim, 2500) : 2500 + roll(sim, 7000));
 }
 
-static Link *link_between(Sim *sim, int a, int b) {
+static Cable *link_between(Sim *sim, int a, int b) {
     return &sim->links[a < b ? a : b][a < b ? b : a];
 }
 
@@ -182,13 +183,9 @@ static void tear_down(Sim *sim) {
     }
     for (int i = 0; i < sim->server_count; i++) {
         if (sim->servers[i].core) server_crash(&sim->servers[i]);
-        for (int j = 0; j < sim->server_count; j++) link_clear(&sim->links[i][j]);
+        for (int j = 0; j < sim->server_count; j++) cable_clear(&sim->links[i][j]);
     }
-    ARRAY_EACH (wire, &sim->wires) {
-        pipe_free(&(*wire)->up);
-        pipe_free(&(*wire)->down);
-        free(*wire);
-    }
+    ARRAY_EACH (wire, &sim->wires) wire_destroy(*wire);
     array_free(&sim->clients);
     array_free(&sim->wires);
     IdMap *maps[] = {&sim->happened, &sim->said_failed, &sim->nonces, &sim->refused};

@@ -49,13 +49,19 @@ typedef struct {
     bool up[2];
     Pipe to[2], loose[2]; /* The loose ones are between nodes. */
     int64_t flowed_ms, cut_until_ms;
-} Link;
+} Cable;
+
+typedef struct {
+    Link *link;
+    Pipe incoming;
+    bool has_left;
+} WireEnd;
 
 typedef struct {
     PeerId peer;
     Server *server; /* NULL once its server has gone. */
-    bool accepted, client_has_left;
-    Pipe up, down;
+    bool accepted, is_closed;
+    WireEnd edge, client;
 } Wire;
 
 typedef struct {
@@ -79,13 +85,13 @@ struct Sim {
     SimResult result;
 
     /* This run's weather. */
-    uint32_t most_delay_ms, hiccups_per_1000, mishap_every_ms;
+    uint32_t most_delay_ms, hiccups_per_1000, loss_percent, mishap_every_ms;
 
     Db *db;
     int64_t store_down_until_ms, store_frozen_until_ms;
     Server servers[MAX_SERVERS];
     int server_count, name_count;
-    Link links[MAX_SERVERS][MAX_SERVERS];
+    Cable links[MAX_SERVERS][MAX_SERVERS];
     ARRAY(Wire *) wires; /* By peer, less one. */
     ARRAY(Client *) clients;
 
@@ -130,11 +136,12 @@ void server_step(Server *server);
 
 /* network.c */
 void pipe_put(Sim *sim, Pipe *pipe, Bytes bytes);
+void pipe_put_loosely(Sim *sim, Pipe *pipe, Bytes bytes);
 bool pipe_take(Sim *sim, Pipe *pipe, Buffer *bytes);
 void pipe_free(Pipe *pipe);
-void network_send(void *context, Epoch to, Bytes packet);
+void network_send(void *context, Epoch to, Postage postage, Bytes packet);
 void network_step(Sim *sim);
-void link_clear(Link *link);
+void cable_clear(Cable *link);
 void network_trace(const Sim *sim, const char *from, const char *to, Hop hop, Bytes messages);
 
 /* store.c */
@@ -153,8 +160,17 @@ void fault_on_message(Sim *sim, Message *message);
 void client_log_in(Sim *sim, int name);
 void client_quit(Sim *sim, Client *client);
 void clients_step(Sim *sim);
+
+/* wires.c */
+typedef enum { WIRE_QUIET, WIRE_EVENT, WIRE_HUNG_UP } WireNews;
+Wire *wire_create(Sim *sim, Server *server);
+void wire_destroy(Wire *wire);
+void wire_transmit(Sim *sim, WireEnd *from, WireEnd *to);
+void wire_hang_up(Sim *sim, WireEnd *from, WireEnd *to);
+WireNews wire_receive(Sim *sim, WireEnd *end, Bytes *event);
 void wires_serve(Server *server);
-bool wire_send(void *server, PeerId peer, Bytes packet);
+bool wire_send(void *server, PeerId peer, Postage postage, Bytes event);
+bool wire_is_congested(void *server, PeerId peer);
 void wire_close(void *server, PeerId peer);
 
 /* play.c */

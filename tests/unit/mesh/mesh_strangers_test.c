@@ -6,16 +6,20 @@ enum { FIRST_CROWD = 400, LATER_CROWD = 120, EVERYONE = FIRST_CROWD + 2 * LATER_
 
 /* A connection to a test's server, driven by hand. */
 typedef struct {
-    Transport *transport;
+    Endpoint *endpoint;
     PeerId peer;
     Buffer received;
 } Caller;
 
 static void await_event(Servers *servers, Caller *caller, unsigned kind) {
-    TransportEvent event;
-    for (int64_t began_ms = clock_now_ms(); !caller->transport->receive(caller->transport, &event);) {
+    EndpointEvent event;
+    for (int64_t began_ms = clock_now_ms(); !endpoint_receive(caller->endpoint, &event);) {
         assert_true(clock_now_ms() - began_ms < PATIENCE_MS);
         servers_step(servers);
+    }
+    if (event.kind == ENDPOINT_DATAGRAM) { /* From a link, which the caller does not keep. */
+        await_event(servers, caller, kind);
+        return;
     }
     assert_int_equal(event.kind, kind);
     if (event.packet.size) buffer_append(&caller->received, event.packet.data, event.packet.size);
@@ -24,21 +28,21 @@ static void await_event(Servers *servers, Caller *caller, unsigned kind) {
 static Caller begin_call(const Server *server) {
     Error error;
     Address own = any_loopback_port();
-    Caller caller = {.transport = transport_among_servers(&own, 1, &error)};
-    assert_non_null(caller.transport);
-    caller.peer = transport_dial(caller.transport, server->address);
-    caller.transport->flush(caller.transport);
+    Caller caller = {.endpoint = endpoint_open(&own, 1, (DoorRules){0}, &error)};
+    assert_non_null(caller.endpoint);
+    caller.peer = endpoint_dial(caller.endpoint, server->address);
+    endpoint_flush(caller.endpoint);
     return caller;
 }
 
 static Caller call(Servers *servers, const Server *server) {
     Caller caller = begin_call(server);
-    await_event(servers, &caller, TRANSPORT_CONNECTED);
+    await_event(servers, &caller, ENDPOINT_CONNECTED);
     return caller;
 }
 
 static void say(Caller *caller, Bytes packet) {
-    assert_true(caller->transport->send(caller->transport, caller->peer, packet));
+    endpoint_send_reliably(caller->endpoint, caller->peer, packet);
 }
 
 static void say_hello(Caller *caller, SecureChannel *channel, uint32_t version) {
@@ -50,8 +54,8 @@ static void say_hello(Caller *caller, SecureChannel *channel, uint32_t version) 
 }
 
 static void end_call(Caller *caller) {
-    transport_abandon(caller->transport, caller->peer);
-    caller->transport->destroy(caller->transport);
+    endpoint_abandon(caller->endpoint, caller->peer);
+    endpoint_destroy(caller->endpoint);
     buffer_free(&caller->received);
 }
 
@@ -92,7 +96,7 @@ static void a_dial_meant_for_an_earlier_epoch_gets_no_link(void **state) {
 }
 
 static void assert_refused(Servers *servers, Caller *caller, Server *server, const char *cause) {
-    await_event(servers, caller, TRANSPORT_CLOSED);
+    await_event(servers, caller, ENDPOINT_CLOSED);
     assert_contains(buffer_text(&server->log), cause);
     end_call(caller);
 }
@@ -117,36 +121,45 @@ static void a_hello_without_its_proof_displaces_no_link(void **state) {
     servers_start_pair(*state, &answerer, &dialler);
     Caller caller = call(*state, answerer);
     say_hello(&caller, &(SecureChannel){0}, PROTOCOL_VERSION);
-    await_event(*state, &caller, TRANSPORT_PACKET);
+    await_event(*state, &caller, ENDPOINT_RELIABLE_PACKET);
     say(&caller, text_bytes("thirty-two bytes, but no proof.."));
     assert_refused(*state, &caller, answerer, "another secret");
     servers_assert_carries(*state, dialler, answerer);
     assert_string_equal(buffer_text(&answerer->changes), "+2 ");
 }
 
-static void assert_piece_ends_the_link(Servers *servers, Bytes plain, uint8_t damage) {
+static void say_sealed(Caller *caller, const LinkKeys *keys, uint8_t number, Bytes contents, uint8_t damage) {
+    Buffer out = {0};
+    buffer_append(&out, &number, 1);
+    buffer_append(&out, contents.data, contents.size);
+    seal(keys, number, &out, 1);
+    out.data[out.size - 1] ^= damage;
+    say(caller, buffer_bytes(&out));
+    buffer_free(&out);
+}
+
+static void a_forged_datagram_is_ignored_and_a_senseless_one_ends_the_link(void **state) {
+    Servers *servers = *state;
     Server *server = servers_add(servers, 1, "ours");
     mesh_set_members(server->mesh, &(MeshMember){2, any_loopback_port()}, 1);
     Caller caller = call(servers, server);
     SecureChannel channel;
     Buffer out = {0};
     say_hello(&caller, &channel, PROTOCOL_VERSION);
-    await_event(servers, &caller, TRANSPORT_PACKET);
+    await_event(servers, &caller, ENDPOINT_RELIABLE_PACKET);
     assert_int_equal(secure_handshake(&channel, buffer_bytes(&caller.received), &out), SECURE_OK);
     say(&caller, buffer_bytes(&out));
-    out.size = 0;
-    secure_seal(&channel, plain, &out);
-    out.data[0] ^= damage;
-    say(&caller, buffer_bytes(&out));
     buffer_free(&out);
-    assert_refused(servers, &caller, server, "damaged or forged");
-    assert_string_equal(buffer_text(&server->changes), "+2 -2 ");
+    const Bytes one_event = {(const uint8_t[]){0, 0, 0, 2, 'h', 'i'}, 6};
+    say_sealed(&caller, &channel.keys, 1, one_event, 1);
+    endpoint_flush(caller.endpoint);
+    servers_run_for(servers, 50);
     assert_int_equal(server->packets.count, 0);
-}
-
-static void an_altered_or_oversized_packet_ends_the_link(void **state) {
-    assert_piece_ends_the_link(*state, (Bytes){(const uint8_t[]){0, 0, 0, 0}, 4}, 1);
-    assert_piece_ends_the_link(*state, (Bytes){(const uint8_t[]){1, 0, 0, 1}, 4}, 0);
+    say_sealed(&caller, &channel.keys, 1, one_event, 0);
+    say_sealed(&caller, &channel.keys, 2, (Bytes){(const uint8_t[]){9}, 1}, 0);
+    assert_refused(servers, &caller, server, "broke the rules");
+    assert_string_equal(buffer_text(&server->changes), "+2 -2 ");
+    assert_int_equal(server->packets.count, 1);
 }
 
 static void arrive(Servers *servers, const Server *server, Caller *crowd, size_t count, bool connects) {
@@ -154,8 +167,8 @@ static void arrive(Servers *servers, const Server *server, Caller *crowd, size_t
         for (size_t i = 0; i < GROUP; i++) group[i] = begin_call(server);
         servers_step(servers);
         for (size_t i = 0; connects && i < GROUP; i++) {
-            await_event(servers, &group[i], TRANSPORT_CONNECTED);
-            group[i].transport->flush(group[i].transport);
+            await_event(servers, &group[i], ENDPOINT_CONNECTED);
+            endpoint_flush(group[i].endpoint);
         }
     }
     servers_step(servers);
@@ -194,7 +207,7 @@ int main(void) {
         SERVERS_TEST(a_dial_meant_for_an_earlier_epoch_gets_no_link),
         SERVERS_TEST(strangers_are_sent_nothing_and_the_log_tells_them_apart),
         SERVERS_TEST(a_hello_without_its_proof_displaces_no_link),
-        SERVERS_TEST(an_altered_or_oversized_packet_ends_the_link),
+        SERVERS_TEST(a_forged_datagram_is_ignored_and_a_senseless_one_ends_the_link),
         SERVERS_TEST(a_crowd_that_never_finishes_connecting_keeps_no_member_out),
         SERVERS_TEST(a_crowd_that_connects_and_says_nothing_keeps_no_member_out),
     };

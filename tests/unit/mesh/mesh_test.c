@@ -17,7 +17,7 @@ static Buffer patterned(size_t size, size_t seed) {
 
 static void send_patterned(Server *from, const Server *to, size_t size, size_t seed) {
     Buffer packet = patterned(size, seed);
-    mesh_send(from->mesh, to->epoch, buffer_bytes(&packet));
+    mesh_send(from->mesh, to->epoch, (Postage){0}, buffer_bytes(&packet));
     buffer_free(&packet);
 }
 
@@ -89,7 +89,7 @@ static void pause_until_dropped(Servers *servers, Server *sleeper, Server *other
     char changes[64];
     int64_t paused_ms = clock_now_ms();
     sleeper->paused = true;
-    mesh_send(other->mesh, sleeper->epoch, text_bytes("stale by the time it is read"));
+    mesh_send(other->mesh, sleeper->epoch, (Postage){0}, text_bytes("stale by the time it is read"));
     snprintf(changes, sizeof changes, "+%" PRIu64 " -%" PRIu64 " ", sleeper->epoch, sleeper->epoch);
     servers_await_changes(servers, other, changes);
     assert_in_range(clock_now_ms() - paused_ms, MESH_SILENCE_MS - 500, MESH_SILENCE_MS + PROMPT_MS);
@@ -122,7 +122,7 @@ static void old_packets_do_not_keep_a_dead_link_after_a_pause(void **state) {
     Server *answerer, *dialler;
     servers_start_pair(*state, &answerer, &dialler);
     answerer->paused = true;
-    mesh_send(dialler->mesh, 1, text_bytes("last words"));
+    mesh_send(dialler->mesh, 1, (Postage){0}, text_bytes("last words"));
     mesh_flush(dialler->mesh);
     dialler->paused = true;
     servers_run_for(*state, MESH_SILENCE_MS + 50);
@@ -146,8 +146,8 @@ static void a_new_link_replaces_one_that_still_seems_up(void **state) {
 static void a_member_no_longer_listed_goes_down_and_is_not_heard(void **state) {
     Server *answerer, *dialler;
     servers_start_pair(*state, &answerer, &dialler);
-    mesh_send(dialler->mesh, 1, text_bytes("first"));
-    mesh_send(dialler->mesh, 1, text_bytes("second"));
+    mesh_send(dialler->mesh, 1, (Postage){0}, text_bytes("first"));
+    mesh_send(dialler->mesh, 1, (Postage){0}, text_bytes("second"));
     mesh_flush(dialler->mesh);
     MeshEvent event;
     for (int64_t began_ms = clock_now_ms(); !mesh_receive(answerer->mesh, &event);)
@@ -176,7 +176,7 @@ static void a_link_that_cannot_keep_up_goes_down_and_starts_afresh(void **state)
     servers_start_pair(*state, &answerer, &dialler);
     Buffer packet = patterned(1 << 20, 0);
     for (size_t sent = 0; sent <= MESH_BACKLOG_MAX_BYTES; sent += packet.size)
-        mesh_send(dialler->mesh, 1, buffer_bytes(&packet));
+        mesh_send(dialler->mesh, 1, (Postage){0}, buffer_bytes(&packet));
     buffer_free(&packet);
     assert_contains(buffer_text(&dialler->log), "does not keep up");
     servers_await_changes(*state, dialler, "+1 -1 +1 ");

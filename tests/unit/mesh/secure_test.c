@@ -56,25 +56,6 @@ static bool handshake_accepts(SecureChannel channel, Bytes packet) {
     return result_of(channel, packet) == SECURE_OK;
 }
 
-static bool unseals(SecureChannel *channel, Bytes sealed) {
-    Buffer out = {0};
-    bool accepted = secure_unseal(channel, sealed, &out);
-    assert_int_equal(out.size, accepted ? plain.size : 0);
-    if (accepted) assert_memory_equal(out.data, plain.data, plain.size);
-    buffer_free(&out);
-    return accepted;
-}
-
-static bool copy_unseals(SecureChannel channel, Bytes sealed) {
-    return unseals(&channel, sealed);
-}
-
-static Buffer seal(SecureChannel *channel) {
-    Buffer sealed = {0};
-    secure_seal(channel, plain, &sealed);
-    return sealed;
-}
-
 static void assert_accepted_only_intact(bool (*accepts)(SecureChannel, Bytes), const SecureChannel *channel,
                                         Buffer *packet) {
     assert_true(accepts(*channel, buffer_bytes(packet)));
@@ -90,16 +71,17 @@ static void assert_accepted_only_intact(bool (*accepts)(SecureChannel, Bytes), c
     assert_false(accepts(*channel, buffer_bytes(packet)));
 }
 
-static void the_answerer_learns_both_names_and_packets_pass_both_ways(void **state) {
+static void the_answerer_learns_both_names_and_each_direction_gets_a_fresh_key(void **state) {
     (void)state;
     Pair pair = open_pair();
     assert_int_equal(pair.answerer.dialler, UINT64_MAX - 1);
     assert_int_equal(pair.answerer.answerer, 3);
-    for (int i = 0; i < 600; i++) {
-        Buffer sealed = seal(i % 2 ? &pair.dialler : &pair.answerer);
-        assert_true(unseals(i % 2 ? &pair.answerer : &pair.dialler, buffer_bytes(&sealed)));
-        buffer_free(&sealed);
-    }
+    const LinkKeys *diallers = &pair.dialler.keys, *answerers = &pair.answerer.keys;
+    assert_memory_equal(&diallers->sending, &answerers->receiving, sizeof(SecureKey));
+    assert_memory_equal(&diallers->receiving, &answerers->sending, sizeof(SecureKey));
+    assert_memory_not_equal(&diallers->sending, &diallers->receiving, sizeof(SecureKey));
+    Pair another = open_pair();
+    assert_memory_not_equal(&diallers->sending, &another.dialler.keys.sending, sizeof(SecureKey));
 }
 
 static void another_key_and_another_version_are_told_apart(void **state) {
@@ -146,64 +128,13 @@ static void no_part_of_a_handshake_packet_passes_for_the_reply_to_it(void **stat
     }
 }
 
-static void nothing_is_unsealed_before_the_proof(void **state) {
-    (void)state;
-    Pair pair = shake_hands_until(PROOF);
-    Buffer sealed = seal(&pair.dialler);
-    assert_false(unseals(&pair.answerer, buffer_bytes(&sealed)));
-    buffer_free(&sealed);
-    free_pair(&pair);
-}
-
-static void every_altered_bit_or_length_of_a_sealed_packet_is_refused(void **state) {
-    (void)state;
-    Pair pair = open_pair();
-    Buffer sealed = seal(&pair.dialler);
-    assert_accepted_only_intact(copy_unseals, &pair.answerer, &sealed);
-    buffer_free(&sealed);
-}
-
-static void a_packet_out_of_its_place_is_refused_and_ends_the_channel(void **state) {
-    (void)state;
-    Pair pair = open_pair();
-    Buffer first = seal(&pair.dialler), second = seal(&pair.dialler);
-    assert_false(copy_unseals(pair.dialler, buffer_bytes(&first)));         /* Reflected. */
-    assert_false(copy_unseals(pair.answerer, buffer_bytes(&second)));       /* Early. */
-    assert_false(copy_unseals(open_pair().answerer, buffer_bytes(&first))); /* On another link. */
-    assert_true(unseals(&pair.answerer, buffer_bytes(&first)));
-    assert_true(copy_unseals(pair.answerer, buffer_bytes(&second)));
-    assert_false(unseals(&pair.answerer, buffer_bytes(&first))); /* Replayed. */
-    assert_int_equal(pair.answerer.stage, SECURE_UNUSED);
-    assert_false(unseals(&pair.answerer, buffer_bytes(&second)));
-    buffer_free(&first);
-    buffer_free(&second);
-}
-
-static void sealed_bytes_show_neither_the_text_nor_that_it_repeats(void **state) {
-    (void)state;
-    enum { RUN = 6 };
-    Pair pair = open_pair();
-    Buffer first = seal(&pair.dialler), second = seal(&pair.dialler);
-    assert_int_equal(first.size, plain.size + SECURE_OVERHEAD_BYTES);
-    for (size_t at = 0; at + RUN <= plain.size; at++) {
-        assert_null(memmem(first.data, first.size, plain.data + at, RUN));
-        assert_null(memmem(first.data, first.size, second.data + at, RUN));
-    }
-    buffer_free(&first);
-    buffer_free(&second);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_answerer_learns_both_names_and_packets_pass_both_ways),
+        cmocka_unit_test(the_answerer_learns_both_names_and_each_direction_gets_a_fresh_key),
         cmocka_unit_test(another_key_and_another_version_are_told_apart),
         cmocka_unit_test(every_altered_bit_or_length_of_the_handshake_is_refused),
         cmocka_unit_test(a_recorded_handshake_gets_no_further_than_its_hello),
         cmocka_unit_test(no_part_of_a_handshake_packet_passes_for_the_reply_to_it),
-        cmocka_unit_test(nothing_is_unsealed_before_the_proof),
-        cmocka_unit_test(every_altered_bit_or_length_of_a_sealed_packet_is_refused),
-        cmocka_unit_test(a_packet_out_of_its_place_is_refused_and_ends_the_channel),
-        cmocka_unit_test(sealed_bytes_show_neither_the_text_nor_that_it_repeats),
     };
     return secure_start_up() ? cmocka_run_group_tests(tests, NULL, NULL) : 1;
 }

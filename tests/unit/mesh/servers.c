@@ -98,6 +98,7 @@ void servers_step(Servers *servers) {
     for (Server *server = servers->all; server < servers->all + servers->count; server++) {
         if (!server->mesh || server->paused) continue;
         record_events(server);
+        mesh_flush(server->mesh);
         sockets[count++] = (struct pollfd){.fd = mesh_descriptor(server->mesh), .events = POLLIN};
     }
     poll(sockets, count, 2);
@@ -132,7 +133,7 @@ void servers_await_log(Servers *servers, Server *server, const char *part) {
 
 void servers_assert_carries(Servers *servers, Server *from, Server *to) {
     size_t before = to->packets.count;
-    mesh_send(from->mesh, to->epoch, text_bytes("are you there?"));
+    mesh_send(from->mesh, to->epoch, (Postage){0}, text_bytes("are you there?"));
     servers_await_packets(servers, to, before + 1);
     assert_string_equal(buffer_text(&to->packets.items[before]), "are you there?");
 }

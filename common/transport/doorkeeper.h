@@ -1,0 +1,33 @@
+/* ENet gives a slot to anyone who asks, before the address is proven and without an event. A doorkeeper sees
+ * each request first, and keeps those slots few. */
+#pragma once
+
+#include "common/base/array.h"
+#include "common/transport/address.h"
+
+typedef struct {
+    size_t unproven_max; /* Past that many, a request takes the place of an old one. 0 lets nobody in. */
+    /* For each IP address; 0 is no limit. */
+    int per_address_max, requests_per_minute;
+    bool limits_loopback;
+    bool one_request_per_port; /* For servers, which dial each other one attempt at a time. */
+} DoorRules;
+
+enum { DOOR_BUCKETS = 4096 };
+
+typedef struct {
+    DoorRules rules;
+    ARRAY(Address) expected; /* A request from one of these gives way only to the next from there. */
+    size_t last_evicted;
+    uint64_t salt, refused;
+    int64_t *busy_until_ms; /* By the hash of an address. */
+} Doorkeeper;
+
+struct _ENetHost; /* NOLINT(bugprone-reserved-identifier) */
+
+Doorkeeper doorkeeper_create(DoorRules rules);
+void doorkeeper_free(Doorkeeper *doorkeeper);
+void doorkeeper_expect(Doorkeeper *doorkeeper, const Address *addresses, size_t count);
+bool doorkeeper_limits(const Doorkeeper *doorkeeper, Address address);
+/* About the request for a connection that the host has just read. */
+bool doorkeeper_admits(Doorkeeper *doorkeeper, struct _ENetHost *host);

@@ -1,0 +1,260 @@
+/* The transport over ENet: a link for each peer, and a timetable of when each has something to do. */
+#include "common/base/clock.h"
+#include "common/transport/sealed_state.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <poll.h>
+
+enum {
+    UNPROVEN_MAX = 1024,
+    GREETING_PATIENCE_US = 15 * 1000 * 1000,
+    PARTING_PATIENCE_US = 3 * 1000 * 1000,
+    LINGER_MS = 300,
+    /* From one client. Acknowledging the fastest download takes half of this. */
+    DATAGRAM_INTERVAL_US = 200,
+    DATAGRAM_BURST = 5000,
+};
+
+static Peer *add_peer(Sealed *self, PeerId id) {
+    Peer *peer = memory_alloc(1, sizeof *peer);
+    *peer = (Peer){id, endpoint_peer_address(self->endpoint, id), self->timetable.count,
+                   .patience_us = clock_now_us() + GREETING_PATIENCE_US};
+    array_push(&self->timetable, (Appointment){.peer = peer});
+    id_map_put(&self->peers, id, peer);
+    sealed_look_again(self, peer);
+    return peer;
+}
+
+void sealed_forget(Sealed *self, Peer *peer) {
+    uint64_t key = sealed_address_key(peer), open = id_map_get_number(&self->open_by_address, key);
+    if (peer->link && open == 1) id_map_remove(&self->open_by_address, key);
+    if (peer->link && open > 1) id_map_put_number(&self->open_by_address, key, open - 1);
+    self->timetable.items[self->timetable.count - 1].peer->index = peer->index;
+    array_remove_unordered(&self->timetable, peer->index);
+    id_map_remove(&self->peers, peer->id);
+    link_destroy(peer->link);
+    buffer_free(&peer->greeting);
+    explicit_bzero(peer, sizeof *peer);
+    free(peer);
+}
+
+/* An edge's owner first hears of a peer when its link opens. */
+static void give_up(Sealed *self, Peer *peer) {
+    if (peer->stage == PEER_OPEN || (!self->is_edge && peer->stage != PEER_PARTING))
+        ring_push(&self->lost, peer->id);
+    endpoint_abandon(self->endpoint, peer->id);
+    sealed_forget(self, peer);
+}
+
+static Peer *find_open(const Sealed *self, PeerId id) {
+    Peer *peer = id_map_get(&self->peers, id);
+    return peer && peer->stage == PEER_OPEN ? peer : NULL;
+}
+
+static bool floods(Peer *peer, const EndpointEvent *heard) {
+    if (peer->flooded_until_us < heard->arrived_us) peer->flooded_until_us = heard->arrived_us;
+    peer->flooded_until_us += DATAGRAM_INTERVAL_US;
+    return peer->flooded_until_us - heard->arrived_us > (int64_t)DATAGRAM_INTERVAL_US * DATAGRAM_BURST;
+}
+
+static void hear_datagram(Sealed *self, Peer *peer, const EndpointEvent *heard) {
+    LinkVerdict verdict = link_receive(peer->link, heard->packet, heard->arrived_us);
+    if (verdict == LINK_BROKEN) give_up(self, peer);
+    if (verdict != LINK_ACCEPTED) return;
+    if (peer->greeting.size) buffer_free(&peer->greeting);
+    self->being_read = peer->id;
+    sealed_look_again(self, peer);
+}
+
+/* True if it has filled the event. */
+static bool hear(Sealed *self, const EndpointEvent *heard, TransportEvent *event) {
+    Peer *peer = id_map_get(&self->peers, heard->peer);
+    if (heard->kind == ENDPOINT_CONNECTED) {
+        if (!peer) peer = add_peer(self, heard->peer);
+        peer->stage = PEER_GREETING;
+        sealed_look_again(self, peer);
+    } else if (heard->kind == ENDPOINT_CLOSED || (self->is_edge && floods(peer, heard))) {
+        give_up(self, peer);
+    } else if (!peer->link || is_greeting(heard->packet)) {
+        return sealed_hear_greeting(self, peer, heard, event);
+    } else {
+        hear_datagram(self, peer, heard);
+    }
+    return false;
+}
+
+static bool next_from_link(Sealed *self, TransportEvent *event) {
+    Peer *peer = id_map_get(&self->peers, self->being_read);
+    for (Bytes packet; peer && link_next_event(peer->link, &packet);) {
+        *event = (TransportEvent){TRANSPORT_PACKET, peer->id, .packet = packet};
+        if (peer->stage == PEER_OPEN) return true;
+    }
+    self->being_read = 0;
+    return false;
+}
+
+static bool next_loss(Sealed *self, TransportEvent *event) {
+    while (ring_count(&self->lost)) {
+        *event = (TransportEvent){TRANSPORT_CLOSED, .peer = *ring_front(&self->lost)};
+        ring_pop(&self->lost);
+        if (event->peer) return true;
+    }
+    return false;
+}
+
+static bool receive(Transport *transport, TransportEvent *event) {
+    Sealed *self = (Sealed *)transport;
+    for (EndpointEvent heard;;) {
+        if (next_from_link(self, event) || next_loss(self, event) || sealed_answer_next_hello(self, event))
+            return true;
+        if (!endpoint_receive(self->endpoint, &heard)) break;
+        if (hear(self, &heard, event)) return true;
+    }
+    self->hellos_this_round = 0;
+    return false;
+}
+
+/* The link stays until the next flush, since the caller may be reading from it. */
+static void begin_parting(Sealed *self, Peer *peer, int64_t patience_us) {
+    peer->stage = PEER_PARTING;
+    peer->patience_us = clock_now_us() + patience_us;
+    if (peer->link) link_hurry(peer->link);
+    sealed_look_again(self, peer);
+}
+
+static bool send_event(Transport *transport, PeerId id, Postage postage, Bytes event) {
+    Sealed *self = (Sealed *)transport;
+    Peer *peer = find_open(self, id);
+    if (!peer) return false;
+    sealed_look_again(self, peer);
+    if (link_send(peer->link, postage, event, clock_now_us())) return true;
+    ring_push(&self->lost, id);
+    begin_parting(self, peer, 0);
+    return false;
+}
+
+static void close_peer(Transport *transport, PeerId id) {
+    Sealed *self = (Sealed *)transport;
+    Peer *peer = id_map_get(&self->peers, id);
+    if (peer && peer->stage != PEER_PARTING) begin_parting(self, peer, peer->link ? PARTING_PATIENCE_US : 0);
+    for (uint64_t i = self->lost.first; i < self->lost.end; i++) {
+        if (*ring_at(&self->lost, i) == id) *ring_at(&self->lost, i) = 0;
+    }
+}
+
+static int64_t attend_link(Sealed *self, Peer *peer, int64_t now_us) {
+    endpoint_send_from(self->endpoint, peer->id, peer->link, now_us);
+    if (peer->stage == PEER_OPEN || !link_is_flushed(peer->link)) return link_due_us(peer->link);
+    endpoint_close(self->endpoint, peer->id);
+    sealed_forget(self, peer);
+    return 0;
+}
+
+/* It returns the next appointment, or 0 if the peer is no more. Keep-alives bring every link here often. */
+static int64_t attend(Sealed *self, Peer *peer, int64_t now_us) {
+    if (peer->stage == PEER_OPEN ? link_is_silent(peer->link, endpoint_drained_us(self->endpoint))
+                                 : now_us >= peer->patience_us) {
+        give_up(self, peer);
+        return 0;
+    }
+    if (!peer->link)
+        return peer->stage == PEER_GREETING && !self->is_edge ? sealed_say_hello(self, peer, now_us)
+                                                              : peer->patience_us;
+    return attend_link(self, peer, now_us);
+}
+
+static void keep_appointments(Sealed *self, int64_t now_us) {
+    int64_t earliest_us = INT64_MAX;
+    /* From the last, since a peer that goes leaves its place to the last. */
+    for (size_t i = self->timetable.count; i-- > 0;) {
+        Appointment *appointment = &self->timetable.items[i];
+        int64_t due_us = appointment->due_us;
+        if (due_us <= now_us) {
+            size_t count = self->timetable.count;
+            due_us = attend(self, appointment->peer, now_us);
+            if (self->timetable.count < count) continue;
+            appointment->due_us = due_us;
+        }
+        if (due_us < earliest_us) earliest_us = due_us;
+    }
+    self->due_us = earliest_us;
+}
+
+static int flush(Transport *transport) {
+    Sealed *self = (Sealed *)transport;
+    int64_t now_us = clock_now_us();
+    if (now_us >= self->due_us) keep_appointments(self, now_us);
+    endpoint_flush(self->endpoint);
+    if (ring_count(&self->hellos) || ring_count(&self->lost) || self->due_us <= now_us) return 0;
+    return self->due_us == INT64_MAX ? INT_MAX : (int)((self->due_us - now_us + 999) / 1000);
+}
+
+static void linger(Sealed *self) {
+    int64_t deadline_ms = clock_now_ms() + LINGER_MS;
+    for (flush(&self->transport); self->timetable.count && clock_now_ms() < deadline_ms;
+         flush(&self->transport)) {
+        poll(&(struct pollfd){.fd = self->transport.descriptor, .events = POLLIN}, 1, 2);
+        for (TransportEvent event; receive(&self->transport, &event);)
+            close_peer(&self->transport, event.peer);
+    }
+}
+
+static void destroy(Transport *transport) {
+    Sealed *self = (Sealed *)transport;
+    endpoint_doorkeeper(self->endpoint)->rules.unproven_max = 0;
+    ring_free(&self->hellos);
+    ARRAY_EACH (appointment, &self->timetable) close_peer(transport, appointment->peer->id);
+    linger(self);
+    while (self->timetable.count) sealed_forget(self, self->timetable.items[0].peer);
+    endpoint_destroy(self->endpoint);
+    id_map_free(&self->peers);
+    id_map_free(&self->open_by_address);
+    array_free(&self->timetable);
+    ring_free(&self->hellos);
+    ring_free(&self->lost);
+    buffer_free(&self->scratch);
+    explicit_bzero(&self->identity, sizeof self->identity);
+    free(self);
+}
+
+static const Link *link_of(Transport *transport, PeerId id) {
+    const Peer *peer = find_open((Sealed *)transport, id);
+    return peer ? peer->link : NULL;
+}
+
+static Transport *create(Endpoint *endpoint, bool is_edge) {
+    if (!endpoint) return NULL;
+    Sealed *self = memory_alloc(1, sizeof *self);
+    self->transport =
+        (Transport){receive, send_event, close_peer, flush, destroy, link_of, endpoint_descriptor(endpoint)};
+    self->endpoint = endpoint;
+    self->is_edge = is_edge;
+    return &self->transport;
+}
+
+Transport *transport_listen(Address *address, AddressLimits limits, Error *error) {
+    DoorRules rules = {UNPROVEN_MAX, limits.connections, limits.connections_per_minute,
+                       limits.include_loopback, false};
+    Endpoint *endpoint = endpoint_open(address, TRANSPORT_MAX_PEERS, rules, error);
+    if (!endpoint && errno == EADDRINUSE)
+        error_format(error, "%s; choose another with --listen", error->text);
+    return create(endpoint, true);
+}
+
+void transport_identify(Transport *listening, const Identity *identity) {
+    Sealed *self = (Sealed *)listening;
+    self->identity = *identity;
+    self->has_identity = true;
+}
+
+Transport *transport_for_dialling(size_t peer_count, Error *error) {
+    return create(endpoint_open(NULL, peer_count, (DoorRules){0}, error), false);
+}
+
+PeerId transport_dial(Transport *transport, Address server) {
+    Sealed *self = (Sealed *)transport;
+    PeerId id = endpoint_dial(self->endpoint, server);
+    if (id) add_peer(self, id)->greeter = greeter_create();
+    return id;
+}

@@ -1,0 +1,100 @@
+/* A link finds its path's capacity, and keeps the backlog at home. */
+#include "tests/unit/net/span.h"
+
+enum { CHUNK_BYTES = 16 * 1024 };
+
+typedef struct {
+    double bytes_per_s;
+    int64_t urgent_p99_ms;
+} Download;
+
+/* With an urgent event every 37 ms. */
+static Download download(Span *span, int seconds) {
+    size_t first = span->records.count;
+    uint64_t before = link_status(span->client).bytes_received;
+    for (int ms = 0; ms < seconds * 1000; ms++, span_run(span, 1)) {
+        while (link_status(span->edge).waiting[URGENCY_BULK].events < 4)
+            span_send(span, (Postage){URGENCY_BULK, .lane = LANE_FILES}, CHUNK_BYTES);
+        if (ms % 37 == 0 && ms < seconds * 1000 - 1500) span_send(span, (Postage){.lane = LANE_NONE}, 40);
+    }
+    Download result = {(double)(link_status(span->client).bytes_received - before) / seconds,
+                       span_percentile_ms(span, URGENCY_NOW, first, 99)};
+    if (getenv("TUSK_LOGS"))
+        print_message("%.0f B/s, p99 %d ms\n", result.bytes_per_s, (int)result.urgent_p99_ms);
+    return result;
+}
+
+static void assert_fills_without_a_queue(Impairment path, double least_share, int most_extra_ms) {
+    Span *span = span_create(&link_from_edge, path, 1);
+    download(span, 5);
+    Download result = download(span, 15);
+    assert_in_range(result.bytes_per_s, path.bytes_per_s * (1 - path.loss) * least_share,
+                    path.bytes_per_s * 1.05);
+    assert_in_range(result.urgent_p99_ms, path.delay_ms, path.delay_ms + path.jitter_ms + most_extra_ms);
+    span_destroy(span);
+}
+
+static void a_download_fills_the_path_and_urgent_events_hardly_notice(void **state) {
+    (void)state;
+    assert_fills_without_a_queue((Impairment){3, .bytes_per_s = 56e3}, 0.9, 50);
+    assert_fills_without_a_queue((Impairment){50, .bytes_per_s = 56e3}, 0.9, 50);
+    assert_fills_without_a_queue((Impairment){150, .bytes_per_s = 56e3}, 0.85, 90);
+    assert_fills_without_a_queue((Impairment){20, .bytes_per_s = 1e6}, 0.85, 30);
+    assert_fills_without_a_queue((Impairment){20, .bytes_per_s = 10e3}, 0.85, 200);
+}
+
+static void neither_loss_nor_jitter_is_taken_for_a_full_path(void **state) {
+    (void)state;
+    assert_fills_without_a_queue((Impairment){150, .loss = 0.2, .bytes_per_s = 200e3}, 0.7, 600);
+    assert_fills_without_a_queue((Impairment){30, .jitter_ms = 40, .bytes_per_s = 200e3}, 0.7, 80);
+}
+
+static void it_follows_a_path_that_narrows_widens_and_lengthens(void **state) {
+    (void)state;
+    Span *span = span_create(&link_from_edge, (Impairment){10, .bytes_per_s = 400e3}, 1);
+    download(span, 4);
+    span->down.impairment.bytes_per_s = 56e3;
+    download(span, 5);
+    assert_in_range(download(span, 5).urgent_p99_ms, 10, 60);
+    span->down.impairment.bytes_per_s = 400e3;
+    download(span, 4);
+    assert_true(download(span, 3).bytes_per_s > 340e3);
+    span->down.impairment.delay_ms = 100;
+    download(span, 7);
+    assert_true(download(span, 3).bytes_per_s > 300e3);
+    span_destroy(span);
+}
+
+static void it_measures_the_round_trip_and_the_loss(void **state) {
+    (void)state;
+    Span *span = span_create(&link_from_edge, (Impairment){40, .loss = 0.2}, 1);
+    for (int i = 0; i < 1000; i++, span_run(span, 20)) span_send(span, (Postage){0}, 40);
+    LinkStatus status = link_status(span->edge);
+    assert_in_range(status.trip_us, 79 * 1000, 83 * 1000);
+    assert_in_range(status.loss * 100, 10, 30);
+    span_destroy(span);
+}
+
+static void an_idle_link_stays_alive_cheaply_and_a_cut_one_falls_silent(void **state) {
+    (void)state;
+    Span *span = span_create(&link_from_edge, (Impairment){20}, 1);
+    span_run(span, 30 * 1000);
+    assert_in_range(span->datagrams_down, 30, 70);
+    span->up.impairment.loss = 1;
+    span_run(span, link_from_edge.silence_ms - link_from_client.keep_alive_ms - 100);
+    assert_false(link_is_silent(span->edge, span->now_us));
+    span_run(span, link_from_client.keep_alive_ms + 200);
+    assert_true(link_is_silent(span->edge, span->now_us));
+    span_destroy(span);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_download_fills_the_path_and_urgent_events_hardly_notice),
+        cmocka_unit_test(neither_loss_nor_jitter_is_taken_for_a_full_path),
+        cmocka_unit_test(it_follows_a_path_that_narrows_widens_and_lengthens),
+        cmocka_unit_test(it_measures_the_round_trip_and_the_loss),
+        cmocka_unit_test(an_idle_link_stays_alive_cheaply_and_a_cut_one_falls_silent),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
