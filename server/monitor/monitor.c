@@ -103,6 +103,17 @@ static void publish(Monitor *monitor, Health health, Buffer metrics) {
     buffer_free(&older);
 }
 
+static void ignore_outcome(void *context, const StoreRequest *request) {
+    (void)context, (void)request;
+}
+
+/* Only a write shows that the store works again, and a lone server that nobody plays on makes none. */
+static void probe_failing_store(Host *host) {
+    StoreThread *store = host_store(host);
+    if (store_thread_is_failing(store) && !store_thread_pending(store) && !host_is_in_cluster(host))
+        store_thread_submit(store, store_request_create(STORE_NOTHING, 0), ignore_outcome, NULL);
+}
+
 static Health judge(Host *host) {
     if (core_directory(host_core(host))->store_is_down || store_thread_is_failing(host_store(host)))
         return HEALTH_NO_STORE;
@@ -137,6 +148,7 @@ static void say_ready(const Monitor *monitor) {
 void monitor_step(Monitor *monitor, Host *host, const BackupSchedule *backups) {
     if (clock_now_ms() < monitor->publish_due_ms) return;
     monitor->publish_due_ms = clock_now_ms() + PUBLISH_INTERVAL_MS;
+    probe_failing_store(host);
     bool was_starting = monitor->health == HEALTH_STARTING;
     Buffer metrics = {0};
     if (monitor->http) metrics_of_host(host, &metrics);
