@@ -128,6 +128,7 @@ static void follow_session(App *app) {
     } else if (session_phase(session) == SESSION_PLAYING && !app->game) {
         app->game = game_screen_create(&app->ui, session, app->options->visibility);
         game_screen_offer_company(app->game, connection_company(app->connection));
+        if (app->options->pins_hour) game_screen_pin_hour(app->game, app->options->hour);
     }
 }
 

@@ -12,6 +12,8 @@ typedef struct {
     const char *address, *name, *password, *invite;
     const Visibility *visibility;
     const char *view;
+    bool pins_hour;
+    double hour;
     DisplayOptions display;
     const char *screenshot;
 } AppOptions;

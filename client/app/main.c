@@ -1,4 +1,5 @@
 #include "client/app/app.h"
+#include "client/render/daylight.h"
 #include "client/render/export.h"
 #include "common/base/options.h"
 #include "common/base/text.h"
@@ -7,7 +8,7 @@
 
 typedef struct {
     AppOptions app;
-    const char *offline, *visibility, *view, *export_path, *scale, *size, *full_screen;
+    const char *offline, *visibility, *view, *export_path, *scale, *size, *full_screen, *hour;
 } Arguments;
 
 static void check_combination(const CommandLine *line, const Arguments *given) {
@@ -52,6 +53,13 @@ static DisplayOptions read_display(const CommandLine *line, const Arguments *giv
     return display;
 }
 
+static void read_hour(const CommandLine *line, const char *text, AppOptions *app) {
+    app->pins_hour = text || app->screenshot;
+    app->hour = NOON;
+    if (text && (!text_to_double(text, &app->hour) || app->hour < 0 || app->hour > DAY_HOURS))
+        options_usage_error(line, "--hour is a number from 0 to 24, not '%s'", text);
+}
+
 static Arguments read_arguments(int argc, char **argv) {
     Arguments given = {.visibility = visibility_default()->name, .view = "2d"};
     const Option options[] = {
@@ -69,6 +77,9 @@ static Arguments read_arguments(int argc, char **argv) {
          &given.app.invite},
         {"--visibility", "MODE", "what is drawn: roof (default), noroofs, all or narrow", &given.visibility},
         {"--view", "VIEW", "how it is drawn; only 2d is available", &given.view},
+        {"--hour", "H",
+         "show the world at that time of day, from 0 to 24 (default: by its clock; 12 with --screenshot)",
+         &given.hour},
         {"--scale", "N", "how large the interface is, from 1 to 4 (default: to suit the screen)",
          &given.scale},
         {"--size", "WxH",
@@ -87,6 +98,7 @@ static Arguments read_arguments(int argc, char **argv) {
     options_parse(&line, argc, argv);
     check_combination(&line, &given);
     given.app.display = read_display(&line, &given);
+    read_hour(&line, given.hour, &given.app);
     return given;
 }
 

@@ -3,8 +3,6 @@
 #include "client/render/drawing.h"
 #include "common/base/text.h"
 
-enum { HOURS = 24, NOON = 12 };
-
 static const double shortest_day_minutes = 1, longest_day_minutes = 7 * 24 * 60;
 
 /* Nights are short, and no darker than moonlight: everything must stay easy to make out. */
@@ -15,7 +13,7 @@ static const struct {
 } skies[] = {
     {0, 1, {112, 124, 186, 255}},     {4, 1, {112, 124, 186, 255}},    {5.25, 0.5F, {214, 178, 190, 255}},
     {6.5, 0, {255, 255, 255, 255}},   {18.5, 0, {255, 255, 255, 255}}, {20, 0.3F, {255, 206, 164, 255}},
-    {21, 0.8F, {170, 146, 186, 255}}, {22, 1, {112, 124, 186, 255}},   {HOURS, 1, {112, 124, 186, 255}},
+    {21, 0.8F, {170, 146, 186, 255}}, {22, 1, {112, 124, 186, 255}},   {DAY_HOURS, 1, {112, 124, 186, 255}},
 };
 
 Daylight daylight_at_hour(double hour) {
@@ -38,5 +36,5 @@ Daylight daylight_on_map(const TiledMap *map, int64_t time_ms) {
     }
     double days =
         (double)time_ms / (SDL_clamp(minutes, shortest_day_minutes, longest_day_minutes) * 60 * 1000);
-    return daylight_at_hour((days - floor(days)) * HOURS);
+    return daylight_at_hour((days - floor(days)) * DAY_HOURS);
 }

@@ -5,6 +5,8 @@
 
 #include <SDL.h>
 
+enum { DAY_HOURS = 24, NOON = 12 };
+
 typedef struct {
     bool has_days;     /* Otherwise it is always noon. */
     double hour;       /* From 0 up to 24. */

@@ -35,13 +35,21 @@ const ChatLine *chat_log_line(const ChatLog *log, size_t age) {
     return &log->lines[(log->added - 1 - age) % CHAT_LOG_LINES];
 }
 
+static bool is_aloud(const ChatLine *line) {
+    return line->message.kind == CHAT_KIND_SAY || line->message.kind == CHAT_KIND_SHOUT;
+}
+
+int64_t chat_line_speech_left_ms(const ChatLine *line, int64_t now_ms) {
+    if (!is_aloud(line)) return 0;
+    int64_t lasts_ms =
+        SPEECH_MS + SPEECH_MS_PER_CHARACTER * (int64_t)text_character_count(line->message.text);
+    return line->at_ms + lasts_ms > now_ms ? line->at_ms + lasts_ms - now_ms : 0;
+}
+
 const char *chat_log_speech(const ChatLog *log, ObjectId speaker, int64_t now_ms) {
     const ChatLine *line;
-    for (size_t age = 0; (line = chat_log_line(log, age)); age++) {
-        if (line->message.kind == CHAT_KIND_NOTICE || !id_equal(line->message.actor, speaker)) continue;
-        int64_t lasts_ms =
-            SPEECH_MS + SPEECH_MS_PER_CHARACTER * (int64_t)text_character_count(line->message.text);
-        return now_ms - line->at_ms < lasts_ms ? line->message.text : NULL;
-    }
+    for (size_t age = 0; (line = chat_log_line(log, age)); age++)
+        if (id_equal(line->message.actor, speaker) && is_aloud(line))
+            return chat_line_speech_left_ms(line, now_ms) ? line->message.text : NULL;
     return NULL;
 }

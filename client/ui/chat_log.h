@@ -26,5 +26,8 @@ void chat_log_add_failure(ChatLog *log, const char *text, int64_t now_ms);
 /* 0 is the latest. NULL past the oldest that is kept. */
 const ChatLine *chat_log_line(const ChatLog *log, size_t age);
 
-/* What belongs over a speaker's head now, or NULL. Longer speech stays longer. */
+/* How much longer it stays over the speaker's head: longer for more words, and not at all unless it was said
+ * aloud. */
+int64_t chat_line_speech_left_ms(const ChatLine *line, int64_t now_ms);
+/* What belongs over a speaker's head now, or NULL. */
 const char *chat_log_speech(const ChatLog *log, ObjectId speaker, int64_t now_ms);

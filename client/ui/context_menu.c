@@ -4,7 +4,7 @@
 #include "client/ui/game_actions.h"
 #include "client/ui/keys.h"
 
-enum { LEAST_WIDTH = 160, MOST_WIDTH = 340, KEY_ROOM = 48, ROW_HEIGHT = 26, PADDING = 4, USUAL_ENTRIES = 5 };
+enum { LEAST_WIDTH = 160, MOST_WIDTH = 340, KEY_ROOM = 48, ROW_HEIGHT = 26, PADDING = 4, USUAL_ENTRIES = 10 };
 
 static void add(ContextMenu *menu, const char *label, char key, Intent intent) {
     menu->entries[menu->count++] = (MenuEntry){wording_phrase(label), key, intent};
@@ -14,7 +14,7 @@ static void add_usual(ContextMenu *menu, Intent intent) {
     const char *label = intent_label(intent);
     for (size_t i = menu->game_count; label && i < menu->count; i++)
         if (strcmp(menu->entries[i].label.text, label) == 0) return;
-    if (label) add(menu, label, 0, intent);
+    if (label && menu->count < MENU_MAX_ENTRIES) add(menu, label, 0, intent);
 }
 
 static Phrase title_for(const Session *session, Aim aim) {
@@ -29,6 +29,29 @@ static bool stands_back(const Session *session, OfferedAction offered, Aim aim) 
     bool is_needed = aim.object.value || session_self(session)->state.hand.value;
     return is_needed && offered.action->target == TARGET_POINT &&
            game_is_always_on(session, offered.instance);
+}
+
+/* A thing or a player that has a menu whatever the games offer. A disguise and a game's own things have none,
+ * so that it cannot tell one from the other. With a full hand, a right click is needed for walking. */
+static const Object *plain_target(const Session *session, Aim aim) {
+    const Object *object = world_find(session_world(session), aim.object.value ? aim.object : aim.player);
+    if (!object || aim.kind == AIM_OFFER || session_self(session)->state.hand.value) return NULL;
+    bool is_worlds = types_find(atlas_types(session_atlas(session)), object->state.type) != NULL;
+    return is_worlds && !scene_disguises(session, object) ? object : NULL;
+}
+
+static void add_for_plain(ContextMenu *menu, const Session *session, const Object *object) {
+    const ObjectState *state = &object->state;
+    if (state->object_class == OBJECT_CLASS_AVATAR) {
+        add_usual(menu, (Intent){INTENT_WHISPER, .action.target = state->id});
+        return;
+    }
+    if (state->object_class == OBJECT_CLASS_ITEM) {
+        add_usual(menu, intent_to_fetch(session, object));
+        if (!id_equal(state->holder, session_self(session)->state.id))
+            add_usual(menu, (Intent){INTENT_STOW, .action.item = state->id});
+        if (state->holder.value) add_usual(menu, (Intent){INTENT_PUT_DOWN, .action.item = state->id});
+    }
 }
 
 ContextMenu context_menu_for(const Session *session, Aim aim, SDL_Point at) {
@@ -46,8 +69,14 @@ ContextMenu context_menu_for(const Session *session, Aim aim, SDL_Point at) {
     add_usual(&menu, intent_to_inspect(aim.figure));
     add_usual(&menu, intent_to_hunt(session, aim.beast));
     add_usual(&menu, intent_to_tend(session, aim));
-    if (!menu.count) return menu;
+    menu.is_special = menu.count > 0;
+    const Object *plain = plain_target(session, aim);
+    if (!menu.is_special && !plain) return menu;
+    if (plain)
+        add_usual(&menu, plain->state.capacity_g && !aim.player.value ? intent_of_right_click(session, aim)
+                                                                      : (Intent){0});
     add_usual(&menu, intent_of_left_click(session, aim));
+    if (plain) add_for_plain(&menu, session, plain);
     add_usual(&menu, intent_of_right_click(session, aim));
     add_usual(&menu, intent_to_walk(aim));
     return menu;

@@ -13,6 +13,15 @@ bool game_is_always_on(const Session *session, uint64_t instance) {
     return false;
 }
 
+const GameAction *game_action_declared(const Session *session, uint64_t instance, const char *name) {
+    const JoinedGame *game;
+    for (size_t i = 0; (game = session_joined_game_at(session, i)); i++) {
+        const Package *package = session_subgame(session, game->shown.game);
+        if (game->shown.instance == instance && package) return package_action(package, name);
+    }
+    return NULL;
+}
+
 const GameAction *game_action_find(const Session *session, uint64_t instance, const char *name) {
     OfferedAction offered;
     for (size_t i = 0; session_offered_action_at(session, i, &offered); i++)

@@ -8,6 +8,8 @@
 /* Of an instance that the player is in. */
 bool game_is_always_on(const Session *session, uint64_t instance);
 
+/* NULL unless the player is in that instance and its game has such an action. */
+const GameAction *game_action_declared(const Session *session, uint64_t instance, const char *name);
 /* NULL unless that instance offers it now. */
 const GameAction *game_action_find(const Session *session, uint64_t instance, const char *name);
 

@@ -7,6 +7,7 @@
 #include "client/ui/name_tags.h"
 #include "client/ui/node_overlay.h"
 #include "client/ui/pointer.h"
+#include "client/ui/speech.h"
 #include "client/ui/wording.h"
 
 GameScreen *game_screen_create(Ui *ui, Session *session, const Visibility *visibility) {
@@ -26,12 +27,18 @@ void game_screen_destroy(GameScreen *game) {
     if (!game) return;
     array_free(&game->windows);
     subgames_free(&game->subgames);
+    maps_free(&game->maps);
     view_free(&game->view);
     free(game);
 }
 
 void game_screen_offer_company(GameScreen *game, Company *company) {
     game->subgames.company = company;
+}
+
+void game_screen_pin_hour(GameScreen *game, double hour) {
+    game->pins_hour = true;
+    game->view.scene.outlook.hour = hour;
 }
 
 bool game_screen_has_world(const GameScreen *game) {
@@ -57,8 +64,16 @@ static void notice_new_place(GameScreen *game) {
     game->place = place;
     game->follow_at_ms = 0;
     errand_cancel(&game->errand);
+    game->haul = (Haul){0};
     const char *title = atlas_place(session_atlas(game->session), place)->title;
     hud_title(&game->hud, wording_title(title).text, game->ui->now_ms);
+}
+
+static void follow_settings(GameScreen *game) {
+    Outlook *outlook = &game->view.scene.outlook;
+    outlook->zoom = zoom_stepped(settings_number(game->ui->settings, "game.zoom", 0.5, 2, 1), 0);
+    outlook->pins_hour = game->pins_hour || !settings_flag(game->ui->settings, "game.day_and_night", true);
+    if (!game->pins_hour) outlook->hour = NOON;
 }
 
 static void show_world(GameScreen *game, Aim aim) {
@@ -67,7 +82,9 @@ static void show_world(GameScreen *game, Aim aim) {
     viewer_draw(&game->viewer, game->hovered);
     if (game->shows_nodes) node_overlay_show(ui, game->session, &game->view.scene.camera);
     hud_show_goal(&game->hud, ui, &game->view.scene);
-    name_tags_show(ui, &game->view, &game->chat.log, game->hovered);
+    name_tags_show(ui, &game->view, game->hovered);
+    speech_show(ui, &game->view, &game->chat.log);
+    game->subgames.legend.aside = maps_show_minimap(&game->maps, ui, &game->view);
     hud_show_hints(ui, game->session, game->visibility);
     if (hud_show_games_button(ui)) browser_toggle(&game->subgames.browser);
     if (session_has_wildlife(game->session) && hud_show_wildlife_button(ui)) screen_toggle_charts(game);
@@ -81,12 +98,15 @@ static GameOutcome show_front(GameScreen *game, Aim aim) {
                      game->subgames.company);
     } else if (game->charts.is_open) {
         charts_window_show(&game->charts, game->ui, game->session);
+    } else if (game->maps.is_open) {
+        screen_carry_out(game, maps_show_world(&game->maps, game->ui, &game->view));
     } else if (game->menu.count) {
         screen_carry_out(game, context_menu_show(&game->menu, game->ui));
     } else {
         screen_use_mouse(game, aim);
         trail_show(&game->trail, game->ui);
-        pointer_show(game->ui, &game->view, aim);
+        pointer_show(game->ui, &game->view, aim,
+                     game->haul.phase == HAUL_DRAGGED ? game->haul.item : NO_OBJECT);
     }
     return GAME_GOES_ON;
 }
@@ -98,6 +118,7 @@ GameOutcome game_screen_show(GameScreen *game) {
     notice_new_place(game);
     notice_arena(game);
     screen_steer(game);
+    follow_settings(game);
 
     viewer_update(&game->viewer, game->visibility, ui->screen);
     game_sounds_step(&game->sounds, game->session, &game->view.scene, ui->now_ms);
@@ -108,6 +129,6 @@ GameOutcome game_screen_show(GameScreen *game) {
     if (session_is_resuming(game->session)) hud_show_reconnecting(ui);
     hud_show_messages(&game->hud, ui);
     GameOutcome outcome = show_front(game, aim);
-    screen_call_games(game);
+    screen_run_errands(game);
     return outcome;
 }

@@ -14,6 +14,8 @@ GameScreen *game_screen_create(Ui *ui, Session *session, const Visibility *visib
 void game_screen_destroy(GameScreen *game);
 /* Lets the player call computer players. Borrowed; NULL for none. */
 void game_screen_offer_company(GameScreen *game, Company *company);
+/* Shows that time of day, whatever the world's clock says. */
+void game_screen_pin_hour(GameScreen *game, double hour);
 
 void game_screen_handle(GameScreen *game, const SDL_Event *event);
 GameOutcome game_screen_show(GameScreen *game);

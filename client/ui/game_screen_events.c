@@ -1,5 +1,6 @@
 /* What the session says, and how the player is told. */
 #include "client/sound/sound.h"
+#include "client/ui/advice.h"
 #include "client/ui/game_screen_state.h"
 #include "client/ui/invitation.h"
 #include "client/ui/wording.h"
@@ -21,7 +22,7 @@ static void report_as(GameScreen *game, Result result, const char *sentence) {
     } else if (result == RESULT_FROZEN) {
         hud_toast(&game->hud, wording_frozen(game->session).text, false, game->ui->now_ms);
     } else if (result != RESULT_OK) {
-        screen_complain(game, *sentence ? sentence : result_text(result), result != RESULT_ACTION_PENDING);
+        screen_complain(game, advice_on(result, sentence).text, result != RESULT_ACTION_PENDING);
     }
 }
 
@@ -31,6 +32,7 @@ void screen_report(GameScreen *game, Result result) {
 
 void screen_take_reply(GameScreen *game, GameReply reply) {
     if (reply.result == RESULT_OK && reply.call.verb == GAME_VERB_ACT) sound_play(SOUND_GAME_ACTION);
+    if (reply.result == RESULT_OK) hints_notice_call(&game->hints, game->ui, game->session, &reply.call);
     if (subgames_take_reply(&game->subgames, &reply)) report_as(game, reply.result, reply.why.text);
 }
 
@@ -44,6 +46,7 @@ static void action_ended(GameScreen *game, const SessionEvent *event) {
         return;
     }
     report_as(game, event->result, event->message);
+    if (event->result == RESULT_OK) hints_notice_action(&game->hints, game->ui, &event->action);
     if (event->result == RESULT_OK && is_of_type(game, event->action, "open"))
         screen_open_window(game, event->action.target);
 }

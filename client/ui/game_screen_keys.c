@@ -31,12 +31,12 @@ static void next_visibility(GameScreen *game) {
 }
 
 static bool is_in_dialog(const GameScreen *game) {
-    return game->dialog || game->subgames.browser.is_open || game->charts.is_open;
+    return game->dialog || game->subgames.browser.is_open || game->charts.is_open || game->maps.is_open;
 }
 
 static bool close_front(GameScreen *game) {
     bool was_open = is_in_dialog(game) || game->menu.count;
-    game->subgames.browser.is_open = game->charts.is_open = false;
+    game->subgames.browser.is_open = game->charts.is_open = game->maps.is_open = false;
     game->menu.count = 0;
     return was_open || game_dialogs_dismiss(&game->subgames.dialogs) || inspector_close(&game->inspector) ||
            examine_window_close(&game->examine) || window_stack_close_front(&game->windows, game->session);
@@ -81,6 +81,7 @@ void game_screen_handle(GameScreen *game, const SDL_Event *event) {
     Key key = key_pressed(event);
     if (game->dialog && key != KEY_BACK && key != KEY_HELP) return;
     if (game->charts.is_open && key != KEY_BACK && key != KEY_WILDLIFE) return;
+    if (game->maps.is_open && key != KEY_BACK && key != KEY_MAP) return;
     if (game->subgames.browser.is_open && key != KEY_BACK && key != KEY_GAMES) {
         browser_handle(&game->subgames.browser, event);
         return;
@@ -91,6 +92,9 @@ void game_screen_handle(GameScreen *game, const SDL_Event *event) {
     case KEY_BACK: go_back(game); break;
     case KEY_INVENTORY: toggle_inventory(game); break;
     case KEY_GAMES: browser_toggle(&game->subgames.browser); break;
+    case KEY_MAP: game->maps.is_open = !game->maps.is_open; break;
+    case KEY_ZOOM_IN: screen_zoom(game, 1); break;
+    case KEY_ZOOM_OUT: screen_zoom(game, -1); break;
     case KEY_WILDLIFE: screen_toggle_charts(game); break;
     case KEY_STOW: screen_carry_out(game, intent_to_stow(game->session)); break;
     case KEY_VISIBILITY: next_visibility(game); break;

@@ -20,6 +20,8 @@ static void click(GameScreen *game, MouseButton button, Aim aim, SDL_Point at) {
     if (button == BUTTON_RIGHT || intent.kind == INTENT_CHOOSE)
         game->menu = context_menu_for(game->session, aim, at);
     if (game->menu.count) return;
+    if (intent.kind != INTENT_NONE && !session_is_acting(game->session))
+        game->haul = haul_pressed(intent, at);
     game->follow_at_ms = intent.kind == INTENT_WALK ? game->ui->now_ms + FOLLOW_AFTER_MS : 0;
     screen_carry_out(game, intent);
 }
@@ -27,6 +29,8 @@ static void click(GameScreen *game, MouseButton button, Aim aim, SDL_Point at) {
 /* While there are gestures, only the release of the right button tells a click from a stroke. */
 void screen_use_mouse(GameScreen *game, Aim aim) {
     const Ui *ui = game->ui;
+    if (!ui->hovered) screen_zoom(game, ui->wheel);
+    if (!ui->pressed) haul_follow(&game->haul, ui->pointer, ui->held == BUTTON_LEFT, aim);
     Repertoire repertoire = repertoire_of(game->session);
     if (trail_settle(&game->trail, &repertoire, &game->subgames.calls, ui->now_ms))
         click(game, BUTTON_RIGHT, game->trail_aim,

@@ -8,8 +8,11 @@
 #include "client/ui/examine_window.h"
 #include "client/ui/game_screen.h"
 #include "client/ui/game_sounds.h"
+#include "client/ui/haul.h"
+#include "client/ui/hints.h"
 #include "client/ui/hud.h"
 #include "client/ui/inspector.h"
+#include "client/ui/maps.h"
 #include "client/ui/subgames.h"
 #include "client/ui/trade_status.h"
 #include "client/ui/trail.h"
@@ -28,6 +31,8 @@ struct GameScreen {
     TradeStatus trade;
     Chat chat;
     Hud hud;
+    Hints hints;
+    Maps maps;
     GameSounds sounds;
     Dialog dialog;
     Subgames subgames;
@@ -39,8 +44,10 @@ struct GameScreen {
     Aim trail_aim; /* Where it began. */
     ObjectId hovered;
     Errand errand;
+    Haul haul;
     int64_t follow_at_ms; /* 0 unless the button that began a walk is still down. */
     uint32_t place;
+    bool pins_hour;
     bool has_world, shows_nodes;
     bool is_in_arena, owes_inventory;
 };
@@ -63,7 +70,9 @@ bool screen_play_on_nearest(GameScreen *game, OfferedAction offered);
 void screen_miss(GameScreen *game, const GameAction *action);
 void screen_cancel_trade(GameScreen *game);
 void screen_toggle_charts(GameScreen *game);
-void screen_call_games(GameScreen *game);
+void screen_zoom(GameScreen *game, int steps);
+/* Once a frame: the next step of whatever takes several. */
+void screen_run_errands(GameScreen *game);
 
 /* game_screen_keys.c */
 void screen_steer(GameScreen *game);

@@ -51,4 +51,5 @@ void screen_show_windows(GameScreen *game, Aim *aim) {
     if (game->chat.is_typing) chat_show(&game->chat, ui, ceiling);
     OfferedAction chosen = subgames_show(&game->subgames, ui, &game->view, game->chat.is_typing);
     if (chosen.action && !screen_play_on_nearest(game, chosen)) screen_miss(game, chosen.action);
+    if (game->has_world) hints_show(&game->hints, ui, &game->view);
 }

@@ -55,7 +55,18 @@ static void hear_steps(const Session *session, const Scene *scene) {
     }
 }
 
+static bool is_under_roof(const Session *session, const Scene *scene) {
+    Point here = motion_position(&session_self(session)->state.motion, scene->time_ms);
+    for (size_t i = 0; i < scene->place->object_count; i++) {
+        const MapObject *fixture = &scene->place->objects[i];
+        if (fixture->type->kind == KIND_ROOF && area_contains(fixture->area, here)) return true;
+    }
+    return false;
+}
+
 void game_sounds_step(GameSounds *sounds, const Session *session, const Scene *scene, int64_t now_ms) {
+    sound_surround(session_self(session)->state.place == 0 && !is_under_roof(session, scene),
+                   1 - scene->daylight.darkness);
     size_t games = 0;
     while (session_joined_game_at(session, games)) games++;
     if (games > sounds->games && sounds->next_step_ms) sound_play(SOUND_GAME_JOINED);

@@ -99,6 +99,7 @@ static SDL_Rect show_frame(GestureLegend *legend, Ui *ui, int cards_width, int c
     int width = SDL_max(cards_width, labels_text_width(ui->labels, FONT_SMALL, title) + THEME_GAP);
     SDL_Rect frame =
         layout_corner(ui->screen, (SDL_Rect){.w = width + 2 * CARD_GAP, .h = BAR_HEIGHT + cards_height});
+    frame.x -= legend->aside ? legend->aside + THEME_GAP : 0;
     if (ui_clickable(ui, ui_id("legend", 0), frame)) legend->is_folded = !legend->is_folded;
     shapes_fill_rounded(&ui->shapes, frame, THEME_RADIUS, COLOR_SMOKE);
     cut_left(&frame, 0, CARD_GAP);
@@ -112,7 +113,8 @@ void gesture_legend_show(GestureLegend *legend, Ui *ui, Stamps *stamps, const Re
                          GameCalls *calls) {
     if (!repertoire->count) return;
     int count = legend->is_folded ? 0 : (int)repertoire->count, step = CARD_WIDTH + CARD_GAP;
-    int columns = SDL_max(SDL_min(count, ui->screen.w / 2 / step), 1), rows = (count + columns - 1) / columns;
+    int columns = SDL_max(SDL_min(count, (ui->screen.w / 2 - legend->aside) / step), 1),
+        rows = (count + columns - 1) / columns;
     SDL_Rect room = show_frame(legend, ui, columns * step - CARD_GAP, rows * (CARD_HEIGHT + CARD_GAP));
     for (int i = 0; i < count; i++) {
         SDL_Rect card = {room.x + i % columns * step, room.y + i / columns * (CARD_HEIGHT + CARD_GAP),

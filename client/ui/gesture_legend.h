@@ -8,6 +8,7 @@
 /* {0} is open. */
 typedef struct {
     bool is_folded;
+    int aside;  /* The width of what has the corner of the screen. The caller's to set. */
     size_t lit; /* The card whose key was pressed last. */
     int64_t lit_until_ms;
 } GestureLegend;

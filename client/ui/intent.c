@@ -80,7 +80,8 @@ Intent intent_to_tend(const Session *session, Aim aim) {
 
 Intent intent_of_left_click(const Session *session, Aim aim) {
     if (aim.kind == AIM_NOTHING) return (Intent){.kind = INTENT_NONE};
-    if (aim.kind == AIM_OFFER) return change_offer(session, aim.object);
+    ObjectId held = session_self(session)->state.hand;
+    if (aim.kind == AIM_OFFER) return change_offer(session, held.value ? held : aim.object);
     const Object *object = world_find(session_world(session), aim.object), *self = session_self(session);
     Intent play = game_action_on_figure(session, aim.figure);
     if (play.kind != INTENT_NONE) return play;
@@ -105,6 +106,10 @@ Intent intent_of_right_click(const Session *session, Aim aim) {
     return intent_to_walk(aim);
 }
 
+Intent intent_to_fetch(const Session *session, const Object *item) {
+    return act(session, item->state.holder.value ? "get" : "take", (Action){.item = item->state.id});
+}
+
 Intent intent_to_stow(const Session *session) {
     return act(session, "put", (Action){.target = session_self(session)->state.id});
 }
@@ -112,6 +117,7 @@ Intent intent_to_stow(const Session *session) {
 const char *intent_label(Intent intent) {
     static const char *const labels[INTENT_PLAY + 1] = {
         [INTENT_WALK] = "Walk here",      [INTENT_TRADE] = "Trade",     [INTENT_OFFER] = "Offer",
-        [INTENT_TAKE_BACK] = "Take back", [INTENT_EXAMINE] = "Examine", [INTENT_INSPECT] = "Examine"};
+        [INTENT_TAKE_BACK] = "Take back", [INTENT_EXAMINE] = "Examine", [INTENT_INSPECT] = "Examine",
+        [INTENT_STOW] = "Stow",           [INTENT_PUT_DOWN] = "Drop",   [INTENT_WHISPER] = "Whisper"};
     return intent.kind == INTENT_ACT ? intent.action.type->label : labels[intent.kind];
 }

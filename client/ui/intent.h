@@ -25,11 +25,14 @@ typedef struct {
         INTENT_TAKE_BACK,
         INTENT_EXAMINE,
         INTENT_INSPECT,
+        INTENT_STOW, /* Like the next, from wherever the item is. */
+        INTENT_PUT_DOWN,
+        INTENT_WHISPER,
         INTENT_CHOOSE, /* From the menu. */
         INTENT_PLAY
     } kind;
     Point point;   /* To walk to, or through if it is a doorway. */
-    Action action; /* To trade or examine, only its target; for an offer, only its item. */
+    Action action; /* To trade, examine or whisper, only its target; for the other kinds, only its item. */
     GameCall call; /* To play is to do a subgame's action. */
 } Intent;
 
@@ -38,6 +41,8 @@ ObjectId aim_target(Aim aim);
 
 Intent intent_of_left_click(const Session *session, Aim aim);
 Intent intent_of_right_click(const Session *session, Aim aim);
+/* Into the hand, off the ground or out of its holder. */
+Intent intent_to_fetch(const Session *session, const Object *item);
 /* From the hand into the inventory. */
 Intent intent_to_stow(const Session *session);
 

@@ -9,7 +9,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-enum { HELD_SIZE = 48, TOOLTIP_WIDTH = 320, TOOLTIP_OFFSET = 24, TOOLTIP_LINES = 6 };
+enum { HELD_SIZE = 48, TOOLTIP_WIDTH = 320, TOOLTIP_OFFSET = 24, TOOLTIP_LINES = 8 };
 
 typedef struct {
     struct TooltipLine {
@@ -103,6 +103,9 @@ static void describe_clicks(Tooltip *tooltip, Ui *ui, const Session *session, Ai
                  game_action_find(session, left.call.instance, left.call.name)->label);
     } else if (left.kind == INTENT_CHOOSE) {
         add_line(tooltip, ui, FONT_SMALL_BOLD, COLOR_LEAF, "Click: %s…", menu.entries[0].label.text);
+    } else if (menu.count && !menu.is_special) {
+        if (aim.kind == AIM_WINDOW)
+            add_line(tooltip, ui, FONT_SMALL, COLOR_INK_SOFT, "Drag to move, right-click for more");
     } else if (menu.count && (aim_target(aim).value || holds)) {
         add_line(tooltip, ui, FONT_SMALL_BOLD, COLOR_LEAF, "Right click: %s…", menu.entries[0].label.text);
     } else if (right.action.type != left.action.type) {
@@ -144,9 +147,10 @@ static void draw_tooltip(Ui *ui, const Tooltip *tooltip) {
     }
 }
 
-void pointer_show(Ui *ui, View *view, Aim aim) {
+void pointer_show(Ui *ui, View *view, Aim aim, ObjectId dragged) {
     const Session *session = view->session;
-    const Object *held = world_find(session_world(session), session_self(session)->state.hand);
+    const Object *held =
+        world_find(session_world(session), dragged.value ? dragged : session_self(session)->state.hand);
     if (aim_target(aim).value || aim_door(session, aim)) ui->cursor = CURSOR_HAND;
     if (held) ui->cursor = CURSOR_HIDDEN;
     if (session_is_acting(session) || session_is_resuming(session)) ui->cursor = CURSOR_WAIT;

@@ -5,5 +5,5 @@
 #include "client/ui/intent.h"
 #include "client/ui/ui.h"
 
-/* Over everything else. */
-void pointer_show(Ui *ui, View *view, Aim aim);
+/* Over everything else. A dragged item is shown as if it were in the hand already. */
+void pointer_show(Ui *ui, View *view, Aim aim, ObjectId dragged);

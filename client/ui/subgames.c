@@ -1,5 +1,6 @@
 #include "client/ui/subgames.h"
 
+#include "client/ui/advice.h"
 #include "client/ui/banners.h"
 #include "client/ui/game_actions.h"
 #include "client/ui/markers.h"
@@ -23,7 +24,7 @@ bool subgames_take_reply(Subgames *games, const GameReply *reply) {
     }
     if (reply->result == RESULT_OK || verb == GAME_VERB_LIST) return false; /* A list is asked for again. */
     if (verb == GAME_VERB_ACT || !games->browser.is_open) return true;
-    games->browser.refusal = reply->why;
+    games->browser.refusal = advice_on(reply->result, reply->why.text);
     return false;
 }
 

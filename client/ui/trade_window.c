@@ -118,7 +118,7 @@ TradeChoice trade_window_show(const TradeStatus *status, Ui *ui, View *view, Aim
     const Session *session = view->session;
     const Trade *trade = session_trade(session);
     SDL_Rect rect = window_rect(ui);
-    ui_region(ui, window_id(), rect);
+    if (ui_region(ui, window_id(), rect)) *aim = (Aim){.kind = AIM_OFFER};
     SDL_Rect room = widget_panel(ui, rect, wording_sentence("Trade with %s", status->partner_name.text).text);
 
     SDL_Rect sides = cut_top(&room, room.h - ADVICE_HEIGHT - BUTTON_HEIGHT - 2 * GAP, GAP);

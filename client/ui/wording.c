@@ -95,6 +95,11 @@ Phrase wording_duration(uint32_t seconds) {
     return wording_phrase(sentence.text);
 }
 
+Phrase wording_hour(double hour) {
+    int tens = (int)(hour * 6);
+    return wording_phrase(wording_sentence("%02d:%d0", tens / 6 % 24, tens % 6).text);
+}
+
 Phrase wording_number(double value) {
     Sentence sentence = value < 100       ? wording_sentence("%.3g", value)
                         : value < 10000   ? wording_sentence("%.0f", value)

@@ -24,6 +24,8 @@ Phrase wording_load(uint64_t load_g, uint64_t capacity_g);
 Phrase wording_countdown(int64_t left_ms);
 /* "45 s", "12 min", "3.5 h", "2.1 days" */
 Phrase wording_duration(uint32_t seconds);
+/* "07:40": the time of day, in steps of ten minutes. */
+Phrase wording_hour(double hour);
 /* To about three figures: "0.25", "31.4", "1200", "45k". */
 Phrase wording_number(double value);
 /* "1 player", "3 of 8 players". `most` is 0 for any number. */

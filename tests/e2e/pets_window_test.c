@@ -30,7 +30,7 @@ static const char script[] =
     "  view = function(_, _, ui) ui:field('Name', 'name', 'Rex') end,\n"
     "}\n";
 
-static const SDL_Rect legend = {1100, 620, 168, 56}, inspector = {790, 400, 200, 80},
+static const SDL_Rect legend = {918, 620, 168, 56}, inspector = {790, 400, 200, 80},
                       name_field = {27, 70, 190, 29};
 static const SDL_Point dog = {784, 360};
 
