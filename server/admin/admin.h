@@ -9,13 +9,14 @@ typedef struct Admin Admin;
 typedef void AdminAnswer(void *context, uint64_t caller, bool ok, const char *text);
 
 typedef struct {
-    const char *name;
+    const char *name; /* Good only until admin_run returns. */
     Role role;
     PeerId peer; /* 0 for the console. */
     uint64_t id; /* Handed back with the answer. */
     AdminAnswer *answer;
     void *context;
     const char *folder; /* Where a console's user is, if that is known. Good only until admin_run returns. */
+    ObjectId avatar;    /* Nobody for the console. */
 } Caller;
 
 /* Starts taking the host's chat commands. Destroy it after the host, which may still complete some. */

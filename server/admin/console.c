@@ -91,8 +91,8 @@ static void read_command(Console *console, ConsoleCall *call) {
     snprintf(line, sizeof line, "%.*s", (int)(end - text), text);
     call->asked = true;
     char *folder = folder_of_caller(call->socket);
-    admin_run(console->admin, &(Caller){"the console", ROLE_ADMIN, 0, call->id, on_answer, console, folder},
-              line);
+    admin_run(console->admin,
+              &(Caller){"the console", ROLE_ADMIN, 0, call->id, on_answer, console, folder, NO_OBJECT}, line);
     free(folder);
 }
 

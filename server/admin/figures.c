@@ -1,7 +1,6 @@
 /* `figures`: the subgames' puppets. */
 #include "server/admin/figures.h"
 
-#include "common/base/text.h"
 #include "server/subgame/route.h"
 
 #include <inttypes.h>
@@ -53,19 +52,12 @@ static void list(Call *call, ObjectId owner) {
     array_free(&oldest);
 }
 
-static void owner_was_found(void *context, const StoreRequest *request) {
-    Call *call = call_next_waiting(context);
-    if (call_found_account(call, request)) list(call, request->account.avatar);
-    call_finish(call, request->status == STORE_OK);
+static CallOutcome list_subjects(Call *call) {
+    list(call, call->subject.avatar);
+    return CALL_DONE;
 }
 
 CallOutcome figures_command(Call *call) {
     const char *name = call_rest_of_line(call);
-    if (!*name) {
-        list(call, NO_OBJECT);
-        return CALL_DONE;
-    }
-    StoreRequest *request = store_request_create(STORE_FIND_ACCOUNT, 0);
-    text_copy_clean(request->account.name, sizeof request->account.name, name);
-    return call_ask_store(call, request, owner_was_found);
+    return *name ? call_find_account(call, name, list_subjects) : list_subjects(call);
 }

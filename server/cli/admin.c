@@ -1,6 +1,7 @@
 #include "common/base/text.h"
 #include "server/admin/console.h"
 #include "server/cli/commands.h"
+#include "server/cli/prompt.h"
 
 #include <stdio.h>
 #include <unistd.h>
@@ -41,22 +42,32 @@ static bool ask_once(const char *folder, int count, char **words) {
     return asked == ASKED_OK;
 }
 
-/* At a terminal a mistyped command is no failure; in a script it is. */
 static bool ask_each_line(const char *folder) {
-    bool at_terminal = isatty(STDIN_FILENO), all_ok = true;
-    Asked asked = at_terminal ? ask(folder, "help") : ASKED_OK;
+    bool all_ok = true;
     char *line = NULL;
     size_t capacity = 0;
-    while (asked != ASKED_IN_VAIN) {
-        if (at_terminal) fputs("tusk> ", stderr);
-        if (getline(&line, &capacity, stdin) < 0) break;
+    for (Asked asked = ASKED_OK; asked != ASKED_IN_VAIN && getline(&line, &capacity, stdin) >= 0;) {
         const char *command = text_trim(text_after_byte_order_mark(line));
         if (strcmp(command, "quit") == 0) break;
         if (*command) asked = ask(folder, command);
-        all_ok &= asked == ASKED_OK || at_terminal;
+        all_ok &= asked == ASKED_OK;
     }
     free(line);
-    return all_ok && asked != ASKED_IN_VAIN;
+    return all_ok;
+}
+
+/* At a terminal a mistyped command is no failure, as it is in a script. */
+static bool converse(const char *folder) {
+    Asked asked = ask(folder, "players");
+    if (asked == ASKED_IN_VAIN) return false;
+    printf("'help' lists the commands, Tab completes a word, and 'quit' leaves the server running.\n");
+    Prompt *prompt = prompt_open(folder);
+    for (const char *line;
+         asked != ASKED_IN_VAIN && (line = prompt_read(prompt)) && strcmp(line, "quit") != 0;) {
+        if (*line) asked = ask(folder, line);
+    }
+    prompt_close(prompt);
+    return asked != ASKED_IN_VAIN;
 }
 
 int command_admin(int argc, char **argv) {
@@ -71,7 +82,9 @@ int command_admin(int argc, char **argv) {
                         true};
     int count = options_parse(&line, argc, argv);
     char *folder = data_folder(data, NULL);
-    bool ok = count ? ask_once(folder, count, argv) : ask_each_line(folder);
+    bool ok = count                  ? ask_once(folder, count, argv)
+              : isatty(STDIN_FILENO) ? converse(folder)
+                                     : ask_each_line(folder);
     free(folder);
     return ok ? EXIT_SUCCESS : EXIT_FAILURE;
 }

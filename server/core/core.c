@@ -12,8 +12,17 @@ struct Core {
     Cluster *cluster;
     Games *games;
     Wildlife *wildlife;
+    Liaison *liaison;
     uint64_t mesh_messages[MESSAGE_TYPE_COUNT];
 };
+
+static void hear_member(Core *core, Slot from, const Message *message) {
+    switch (message->type) {
+    case MESSAGE_NUDGE: cluster_nudge(core->cluster, core->now_ms); break;
+    case MESSAGE_DRAIN: core_set_draining(core, message->drain.draining, core->now_ms); break;
+    default: liaison_receive(core->liaison, from, message, core->now_ms); break;
+    }
+}
 
 static void deliver(Core *core, Slot from, Bytes packet) {
     WireReader in = {.rest = packet};
@@ -31,7 +40,7 @@ static void deliver(Core *core, Slot from, Bytes packet) {
             node_receive(core->node, from, &message, core->now_ms);
         if (hop == HOP_GAMES) games_receive(core->games, from, &message, core->now_ms);
         if (hop == HOP_WILD) wildlife_receive(core->wildlife, from, &message, core->now_ms);
-        if (hop == HOP_CLUSTER) cluster_nudge(core->cluster, core->now_ms);
+        if (hop == HOP_CLUSTER) hear_member(core, from, &message);
     }
 }
 
@@ -90,6 +99,8 @@ Core *core_create(const CoreConfig *config) {
                        config->rules,  config->admission,
                        !config->alone, {config->ports.clients, carry, submit, core, config->ports.log}};
     if (config->status.is_edge) core->edge = edge_create(&edge);
+    core->liaison =
+        liaison_create(&(LiaisonConfig){config->atlas, &core->directory, core->edge, carry, core});
     uint64_t seed = config->admission.seed;
     core->wildlife = wildlife_create(&(WildlifeConfig){config->atlas,
                                                        &core->directory,
@@ -120,6 +131,7 @@ void core_start(Core *core, Epoch epoch, int64_t now_ms) {
                              {carry, submit, measure, link_down, core, config->ports.log}};
     if (config->status.is_world) core->node = node_create(&node);
     core->cluster = cluster_create(&cluster);
+    liaison_start(core->liaison, core->node);
     games_start(core->games, core->node, now_ms);
     wildlife_start(core->wildlife, core->node, now_ms);
     link_up(core, THIS_MEMBER);
@@ -128,6 +140,7 @@ void core_start(Core *core, Epoch epoch, int64_t now_ms) {
 
 void core_stop(Core *core, int64_t now_ms) {
     core->now_ms = now_ms;
+    liaison_stop(core->liaison);
     games_stop(core->games);
     wildlife_stop(core->wildlife);
     node_destroy(core->node);
@@ -146,6 +159,7 @@ void core_stop(Core *core, int64_t now_ms) {
 void core_destroy(Core *core) {
     if (!core) return;
     core_stop(core, core->now_ms);
+    liaison_destroy(core->liaison);
     games_destroy(core->games);
     wildlife_destroy(core->wildlife);
     edge_destroy(core->edge);
@@ -183,6 +197,7 @@ void core_complete(Core *core, const StoreRequest *request, int64_t now_ms) {
         kind == STORE_CLAIM_CELLS || kind == STORE_RELEASE_CELLS) {
         cluster_complete(core->cluster, request, now_ms);
     }
+    liaison_complete(core->liaison, request);
     games_complete(core->games, request, now_ms);
     wildlife_complete(core->wildlife, request, now_ms);
 }
@@ -192,6 +207,7 @@ void core_tick(Core *core, int64_t now_ms) {
     if (core->cluster) cluster_tick(core->cluster, now_ms);
     if (core->node) node_tick(core->node, now_ms);
     wildlife_tick(core->wildlife, now_ms);
+    liaison_tick(core->liaison, now_ms);
     games_tick(core->games, now_ms);
     if (core->edge) edge_tick(core->edge, now_ms);
 }
@@ -201,6 +217,7 @@ void core_flush(Core *core, int64_t now_ms) {
     for (bool busy = true; busy;) {
         busy = core->cluster && cluster_flush(core->cluster);
         busy |= core->node && node_flush(core->node);
+        busy |= liaison_flush(core->liaison);
         busy |= games_flush(core->games, now_ms);
         busy |= wildlife_flush(core->wildlife);
         busy |= core->edge && edge_flush(core->edge);
@@ -231,6 +248,10 @@ Cluster *core_cluster(const Core *core) {
 
 Games *core_games(const Core *core) {
     return core->games;
+}
+
+Liaison *core_liaison(const Core *core) {
+    return core->liaison;
 }
 
 Wildlife *core_wildlife(const Core *core) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "server/cluster/cluster.h"
+#include "server/core/liaison.h"
 #include "server/edge/edge.h"
 #include "server/node/node.h"
 #include "server/subgame/games.h"
@@ -56,6 +57,7 @@ Edge *core_edge(const Core *core);
 Node *core_node(const Core *core);
 Cluster *core_cluster(const Core *core);
 Games *core_games(const Core *core);
+Liaison *core_liaison(const Core *core);
 /* NULL if the world has none. */
 Wildlife *core_wildlife(const Core *core);
 const Directory *core_directory(const Core *core);
