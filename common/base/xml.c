@@ -1,5 +1,6 @@
 #include "common/base/xml.h"
 
+#include "common/base/id_map.h"
 #include "common/base/text.h"
 
 #include <inttypes.h>
@@ -24,13 +25,14 @@ typedef struct {
     struct {
         XmlElement *element, *last_child;
     } open[XML_MAX_DEPTH];
-    int depth, element_count;
+    int depth;
     Buffer text;
     struct {
         const xmlChar *uri; /* libxml2 has one address for each. */
         const char *copy;
     } spaces[XML_MAX_ATTRIBUTES];
     int space_count;
+    IdMap names; /* Our copies, by libxml2's address. */
 } Builder;
 
 static void fail(Builder *builder, int line, const char *cause) {
@@ -46,7 +48,11 @@ static void refuse(Builder *builder, const char *cause) {
 }
 
 static const char *copy_name(Builder *builder, const xmlChar *name) {
-    return arena_copy_text(builder->arena, (const char *)name, strlen((const char *)name));
+    char *copy = id_map_get(&builder->names, (uintptr_t)name);
+    if (copy) return copy;
+    copy = arena_copy_text(builder->arena, (const char *)name, strlen((const char *)name));
+    id_map_put(&builder->names, (uintptr_t)name, copy);
+    return copy;
 }
 
 static const char *copy_space(Builder *builder, const xmlChar *uri) {
@@ -98,8 +104,6 @@ static void on_start(void *context, const xmlChar *name, const xmlChar *prefix, 
     (void)prefix, (void)namespace_count, (void)namespaces, (void)defaulted_count;
     Builder *builder = context;
     if (builder->depth == XML_MAX_DEPTH) refuse(builder, "elements are nested more than 200 deep");
-    if (++builder->element_count > XML_MAX_ELEMENTS)
-        refuse(builder, "there are more than 5,000,000 elements");
     if (builder->parser->nsNr / 2 > XML_MAX_ATTRIBUTES) refuse(builder, "too many namespaces are declared");
     if (builder->failed) return;
     keep_text(builder);
@@ -191,19 +195,23 @@ static void run_parser(Builder *builder, Bytes contents) {
 
 /* libxml2 compares each of a tag's attributes with every other before we see any, so they are counted first.
  * No attribute holds a '<', and each has '=' and then a quote. NULs are passed over for the sake of UTF-16.
+ * Elements are counted here too, which spares building a tree of millions only to refuse it.
  */
-static void check_attribute_counts(Builder *builder, Bytes contents) {
-    int count = 0, line = 1;
+static void check_counts(Builder *builder, Bytes contents) {
+    int count = 0, elements = 0, line = 1;
     uint8_t previous = 0;
-    for (size_t i = 0; i < contents.size && count <= XML_MAX_ATTRIBUTES; i++) {
+    for (size_t i = 0; i < contents.size && count <= XML_MAX_ATTRIBUTES && elements <= XML_MAX_ELEMENTS;
+         i++) {
         uint8_t byte = contents.data[i];
         line += byte == '\n';
         if (byte <= ' ') continue;
         if (byte == '<') count = 0;
         count += previous == '=' && (byte == '"' || byte == '\'');
+        elements += previous == '<' && byte != '/' && byte != '!' && byte != '?';
         previous = byte;
     }
     if (count > XML_MAX_ATTRIBUTES) fail(builder, line, "an element has more than 256 attributes");
+    if (elements > XML_MAX_ELEMENTS) fail(builder, line, "there are more than 5,000,000 elements");
 }
 
 const XmlElement *xml_parse(Arena *arena, const char *file, Bytes contents, Error *error) {
@@ -211,10 +219,11 @@ const XmlElement *xml_parse(Arena *arena, const char *file, Bytes contents, Erro
     if (!contents.size || contents.size > INT_MAX) {
         fail(&builder, 1, contents.size ? "the file is too large" : "the file is empty");
     } else {
-        check_attribute_counts(&builder, contents);
+        check_counts(&builder, contents);
     }
     if (!builder.failed) run_parser(&builder, contents);
     buffer_free(&builder.text);
+    id_map_free(&builder.names);
     return builder.failed ? NULL : builder.root;
 }
 

@@ -157,7 +157,9 @@ static bool build_object(Builder *builder, const TiledObject *tiled, MapObject *
         .place = builder->site->index,
         .position = area_centre(area),
         .area = area,
-        .picture = measure_picture(builder, tiled),
+        .picture = builder->site->place.map->orientation == TILED_ORTHOGONAL
+                       ? area
+                       : measure_picture(builder, tiled),
         .weight_g = type->weight_g,
         .capacity_g = type->capacity_g,
         .tiled = tiled,

@@ -2,7 +2,7 @@
 
 #include "common/map/projection.h"
 
-enum { ELLIPSE_CORNERS = 64, DIAMOND_CORNERS = 4 };
+enum { DIAMOND_CORNERS = 4 };
 
 static const TiledPoint unit_square[] = {{0, 0}, {1, 0}, {1, 1}, {0, 1}};
 
@@ -11,11 +11,18 @@ static void restart(Outline *outline, bool closed) {
     outline->closed = closed;
 }
 
+static void work_out_circle(Outline *outline) {
+    for (int i = 0; i < ELLIPSE_CORNERS; i++) {
+        TiledPoint spoke = point_rotate((TiledPoint){0.5, 0}, 360.0 * i / ELLIPSE_CORNERS);
+        outline->circle[i] = point_plus(spoke, (TiledPoint){0.5, 0.5});
+    }
+}
+
 static void trace_ellipse(Outline *outline, TiledPoint corner, TiledPoint size, int corners) {
-    for (int i = 0; i < corners; i++) {
-        TiledPoint spoke = point_rotate((TiledPoint){0.5, 0}, 360.0 * i / corners);
-        array_push(&outline->corners,
-                   (TiledPoint){corner.x + (0.5 + spoke.x) * size.x, corner.y + (0.5 + spoke.y) * size.y});
+    if (outline->circle[0].x == 0) work_out_circle(outline);
+    for (int i = 0; i < ELLIPSE_CORNERS; i += ELLIPSE_CORNERS / corners) {
+        TiledPoint spot = outline->circle[i];
+        array_push(&outline->corners, (TiledPoint){corner.x + spot.x * size.x, corner.y + spot.y * size.y});
     }
 }
 
@@ -62,20 +69,37 @@ void outline_of_cell(Outline *outline, const TiledMap *map, Point cell, TiledPoi
     for (size_t i = 0; i < count; i++) array_push(&outline->corners, point_plus(corners[i], offset));
 }
 
+static TiledBox base_of_shapes(const TiledTile *tile, const Placement *placement) {
+    TiledBox base = EMPTY_BOX;
+    for (int i = 0; i < 4; i++) {
+        TiledPoint corner = box_corner(tile->details->shapes_box, i);
+        box_include(&base, placement_point(placement, (TiledPoint){corner.x / tile->source.width,
+                                                                   corner.y / tile->source.height}));
+    }
+    return base;
+}
+
+static TiledBox base_of_picture(const TiledMap *map, const TiledTile *tile, const Placement *placement) {
+    TiledBox base = placement_box(placement);
+    double depth =
+        fmin((base.max.x - base.min.x) * (1 - map->projection.slant.flattening), base.max.y - base.min.y);
+    /* An offset downwards is for the part of a picture that hangs below the ground. */
+    base.max.y -= fmax(tile->tileset->offset.y, 0) * placement->height / tile->source.height;
+    base.min.y = base.max.y - depth;
+    return base;
+}
+
 void outline_of_footprint(Outline *outline, const TiledMap *map, const TiledObject *object) {
     if (!object->tile.tileset || map->orientation == TILED_ORTHOGONAL) {
         outline_of_object(outline, object);
         return;
     }
     Placement placement = placement_of_object(object);
-    TiledBox box = placement_box(&placement);
-    /* An offset downwards is for the part of a picture that hangs below the ground. */
-    double bottom =
-        box.max.y - fmax(object->tile.tileset->offset.y, 0) * placement.height / object->tile.source.height;
-    TiledPoint size = {box.max.x - box.min.x, 0};
-    size.y = fmin(size.x * (1 - map->projection.slant.flattening), box.max.y - box.min.y);
+    const TiledTile *tile = &object->tile;
+    TiledBox base = tile->details && tile->details->shape_count ? base_of_shapes(tile, &placement)
+                                                                : base_of_picture(map, tile, &placement);
     restart(outline, true);
-    trace_ellipse(outline, (TiledPoint){box.min.x, bottom - size.y}, size,
+    trace_ellipse(outline, base.min, (TiledPoint){base.max.x - base.min.x, base.max.y - base.min.y},
                   map->projection.has_hexagons ? ELLIPSE_CORNERS : DIAMOND_CORNERS);
 }
 

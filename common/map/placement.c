@@ -12,11 +12,6 @@ TiledPoint point_rotate(TiledPoint point, double degrees) {
     return (TiledPoint){point.x * cosine - point.y * sine, point.x * sine + point.y * cosine};
 }
 
-void box_include(TiledBox *box, TiledPoint point) {
-    box->min = (TiledPoint){fmin(box->min.x, point.x), fmin(box->min.y, point.y)};
-    box->max = (TiledPoint){fmax(box->max.x, point.x), fmax(box->max.y, point.y)};
-}
-
 /* Tiled stands a tile on the bottom left corner of its frame, whichever way it is flipped. */
 static Placement place_in_frame(const TiledTile *tile, TiledPoint bottom_left, double width, double height) {
     TiledPoint scale = {width / tile->source.width, height / tile->source.height};

@@ -44,7 +44,19 @@ static inline TiledPoint point_plus(TiledPoint a, TiledPoint b) {
 
 #define EMPTY_BOX ((TiledBox){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}})
 
-void box_include(TiledBox *box, TiledPoint point);
+/* Unlike fmin and fmax, these need no call. */
+static inline double lesser(double a, double b) {
+    return a < b ? a : b;
+}
+
+static inline double greater(double a, double b) {
+    return a > b ? a : b;
+}
+
+static inline void box_include(TiledBox *box, TiledPoint point) {
+    box->min = (TiledPoint){lesser(point.x, box->min.x), lesser(point.y, box->min.y)};
+    box->max = (TiledPoint){greater(point.x, box->max.x), greater(point.y, box->max.y)};
+}
 
 /* 0 to 3, clockwise from the top left. */
 static inline TiledPoint box_corner(TiledBox box, int index) {

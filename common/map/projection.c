@@ -50,8 +50,9 @@ TiledPoint projection_to_ground_in(const TiledMap *map, TiledPoint pixel, double
         TiledPoint cells = {pixel.x * per_metre / map->tile_width, pixel.y * per_metre / map->tile_height};
         return (TiledPoint){cells.y + cells.x, cells.y - cells.x};
     }
-    return slant_undo(projection->slant, (TiledPoint){pixel.x * per_metre / projection->pixels_per_metre.x,
-                                                      pixel.y * per_metre / projection->pixels_per_metre.y});
+    return (TiledPoint){pixel.x * per_metre / projection->pixels_per_metre.x,
+                        pixel.y * per_metre /
+                            (projection->pixels_per_metre.y * (1 - projection->slant.flattening))};
 }
 
 TiledPoint projection_to_ground(const TiledMap *map, TiledPoint pixel) {

@@ -24,7 +24,7 @@ enum {
 };
 
 static int square_within(double square, int lowest, int highest) {
-    return (int)fmin(fmax(square, lowest), highest);
+    return (int)lesser(greater(square, lowest), highest);
 }
 
 /* From the square that holds `first` to the one that holds `last`. */
@@ -36,8 +36,12 @@ static void block_run(Raster *raster, int row, double first, double last) {
     if (area_is_empty(run) || *raster->steps_left < 0) return;
     Area tiles = grid_tiles_under(raster->grid, run);
     *raster->steps_left -= (int64_t)(tiles.max.x - tiles.min.x) * STEPS_PER_TILE;
-    for (Point tile = tiles.min; tile.x < tiles.max.x; tile.x++)
-        raster->grid->blocked[grid_index(raster->grid, tile)] |= grid_mask_within(tile, run);
+    TileMask *first_tile = &raster->grid->blocked[grid_index(raster->grid, tiles.min)];
+    int last_index = tiles.max.x - tiles.min.x - 1;
+    TileMask whole_row = grid_mask_within((Point){tiles.min.x + 1, tiles.min.y}, run);
+    for (int i = 1; i < last_index; i++) first_tile[i] |= whole_row;
+    first_tile[0] |= grid_mask_within(tiles.min, run);
+    if (last_index) first_tile[last_index] |= grid_mask_within((Point){tiles.max.x - 1, tiles.min.y}, run);
 }
 
 static int first_row(const Raster *raster, double y) {
@@ -53,13 +57,13 @@ static void block_edge(Raster *raster, TiledPoint from, TiledPoint to, double ma
         if (bottom.y < enters || top.y > leaves) continue;
         edge_crosses(top, bottom, enters, &a);
         edge_crosses(top, bottom, leaves, &b);
-        block_run(raster, row, fmin(a, b) + margin, fmax(a, b) - margin);
+        block_run(raster, row, lesser(a, b) + margin, greater(a, b) - margin);
     }
 }
 
 static void note_crossings(Raster *raster, TiledPoint from, TiledPoint to) {
-    int end = first_row(raster, fmax(from.y, to.y) + 1);
-    for (int row = first_row(raster, fmin(from.y, to.y)); row < end && *raster->steps_left >= 0; row++) {
+    int end = first_row(raster, greater(from.y, to.y) + 1);
+    for (int row = first_row(raster, lesser(from.y, to.y)); row < end && *raster->steps_left >= 0; row++) {
         double x;
         if (!edge_crosses(from, to, row + 0.5, &x)) continue;
         array_push(&raster->crossings, (Crossing){row, x});
@@ -80,7 +84,7 @@ static void block_between_crossings(Raster *raster, double margin) {
     for (size_t i = 0; i + 1 < raster->crossings.count; i += 2) {
         const Crossing *pair = &raster->crossings.items[i];
         double first = pair[0].x + margin, last = pair[1].x - margin;
-        block_run(raster, pair[0].row, first, margin > slack ? last : fmax(first, last));
+        block_run(raster, pair[0].row, first, margin > slack ? last : greater(first, last));
     }
 }
 

@@ -71,6 +71,7 @@ typedef struct {
     TiledRect source;
     const struct TiledObject *shapes; /* For collision, from the tile's top left corner. */
     size_t shape_count;
+    TiledBox shapes_box; /* Around them all, if there are any. */
     const TiledFrame *frames;
     size_t frame_count;
 } TiledTileDetails;

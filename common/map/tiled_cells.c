@@ -115,7 +115,7 @@ static bool is_chunked(const TiledMap *map, const XmlElement *data) {
     return xml_child(data, "chunk") || (map->infinite && blank);
 }
 
-bool tiled_read_cells(TiledReader *reader, const XmlElement *element, TiledMap *map, TiledLayer *layer) {
+bool tiled_measure_cells(TiledReader *reader, const XmlElement *element, TiledMap *map, TiledLayer *layer) {
     const XmlElement *data = xml_child(element, "data");
     if (!data) return true;
     bool chunked = is_chunked(map, data);
@@ -123,11 +123,17 @@ bool tiled_read_cells(TiledReader *reader, const XmlElement *element, TiledMap *
                 : !read_extent(reader, element, (Point){map->width, map->height}, &layer->cells))
         return false;
     if (map->infinite || chunked) map->bounds = cover_both(map->bounds, layer->cells);
-    if (!tiled_check_area(reader, element, layer->cells) || !tiled_check_area(reader, element, map->bounds) ||
-        !tiled_spend(reader, element, QUOTA_CELLS, cell_count(layer->cells)))
-        return false;
+    return tiled_check_area(reader, element, layer->cells) &&
+           tiled_check_area(reader, element, map->bounds) &&
+           tiled_spend(reader, element, QUOTA_CELLS, cell_count(layer->cells));
+}
+
+bool tiled_fill_cells(TiledReader *reader, const XmlElement *element, const TiledMap *map,
+                      TiledLayer *layer) {
+    const XmlElement *data = xml_child(element, "data");
+    if (!data) return true;
     Filler filler = {.reader = reader, .data = data, .map = map, .layer = layer};
     layer->gids = filler.gids =
         arena_alloc(&reader->loader->arena, cell_count(layer->cells), sizeof(uint32_t));
-    return chunked ? fill_chunks(&filler) : fill_block(&filler, data, layer->cells);
+    return is_chunked(map, data) ? fill_chunks(&filler) : fill_block(&filler, data, layer->cells);
 }

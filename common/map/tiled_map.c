@@ -65,7 +65,7 @@ static bool read_objects(TiledReader *reader, const XmlElement *element, const T
 
 static bool read_contents(TiledReader *reader, const XmlElement *element, TiledMap *map, TiledLayer *layer) {
     switch (layer->kind) {
-    case TILED_TILE_LAYER: return tiled_read_cells(reader, element, map, layer);
+    case TILED_TILE_LAYER: return tiled_measure_cells(reader, element, map, layer);
     case TILED_OBJECT_LAYER: return read_objects(reader, element, map, layer);
     case TILED_IMAGE_LAYER:
         return tiled_read_flag(reader, element, "repeatx", &layer->repeats_x) &&
@@ -98,6 +98,19 @@ static bool read_layers(TiledReader *reader, const XmlElement *parent, const Til
             !read_contents(reader, child, map, layer))
             return false;
         if (kind == TILED_GROUP && !read_layers(reader, child, layer, map, layers)) return false;
+    }
+    return true;
+}
+
+/* Only once all are measured, so that too many cells are refused before any is unpacked. */
+static bool fill_layers(TiledReader *reader, const XmlElement *parent, const TiledMap *map,
+                        TiledLayer **next) {
+    XML_EACH (child, parent) {
+        TiledLayerKind kind;
+        if (!find_layer_kind(child, &kind)) continue;
+        TiledLayer *layer = (*next)++;
+        if (kind == TILED_TILE_LAYER && !tiled_fill_cells(reader, child, map, layer)) return false;
+        if (kind == TILED_GROUP && !fill_layers(reader, child, map, next)) return false;
     }
     return true;
 }
@@ -155,5 +168,6 @@ void *tiled_read_map(TiledReader *reader, const XmlElement *root) {
     map->layers = layers;
     map->tilesets = reader->tilesets;
     map->tileset_count = reader->tileset_count;
-    return read_layers(reader, root, NULL, map, layers) ? map : NULL;
+    return read_layers(reader, root, NULL, map, layers) && fill_layers(reader, root, map, &layers) ? map
+                                                                                                   : NULL;
 }

@@ -60,8 +60,9 @@ bool tiled_read_tilesets(TiledReader *reader, const XmlElement *parent);
 bool tiled_read_objects(TiledReader *reader, const XmlElement *parent, const ObjectFrame *frame,
                         const TiledObject **objects, size_t *count);
 
-/* Fills in a tile layer's cells, and widens an infinite map's bounds to cover them. */
-bool tiled_read_cells(TiledReader *reader, const XmlElement *element, TiledMap *map, TiledLayer *layer);
+/* Finds a tile layer's extent, and widens an infinite map's bounds to cover it. */
+bool tiled_measure_cells(TiledReader *reader, const XmlElement *element, TiledMap *map, TiledLayer *layer);
+bool tiled_fill_cells(TiledReader *reader, const XmlElement *element, const TiledMap *map, TiledLayer *layer);
 /* Fails if a map or layer of that extent, in tiles, is past the limit. */
 bool tiled_check_area(TiledReader *reader, const XmlElement *element, Area area);
 

@@ -1,3 +1,4 @@
+#include "common/map/outline.h"
 #include "common/map/tiled_reader.h"
 
 #include <string.h>
@@ -36,6 +37,16 @@ static bool read_own_picture(TiledReader *reader, const XmlElement *element, Til
     return true;
 }
 
+static void measure_shapes(TiledTileDetails *details) {
+    Outline outline = {0};
+    details->shapes_box = EMPTY_BOX;
+    for (size_t i = 0; i < details->shape_count; i++) {
+        outline_of_object(&outline, &details->shapes[i]);
+        ARRAY_EACH (corner, &outline.corners) box_include(&details->shapes_box, *corner);
+    }
+    outline_free(&outline);
+}
+
 /* An isometric tileset's shapes count from the top corner of a diamond at the bottom left of the tile. */
 static bool read_shapes(TiledReader *reader, const XmlElement *element, const TiledTileset *tileset,
                         TiledTileDetails *details) {
@@ -43,7 +54,9 @@ static bool read_shapes(TiledReader *reader, const XmlElement *element, const Ti
     int height = details->image.name ? details->source.height : tileset->tile_height;
     if (frame.isometric_cell.y > 0)
         frame.origin = (TiledPoint){frame.isometric_cell.x / 2, height - frame.isometric_cell.y};
-    return tiled_read_objects(reader, element, &frame, &details->shapes, &details->shape_count);
+    if (!tiled_read_objects(reader, element, &frame, &details->shapes, &details->shape_count)) return false;
+    measure_shapes(details);
+    return true;
 }
 
 static bool read_tile(TiledReader *reader, const XmlElement *element, const TiledTileset *tileset,

@@ -8,6 +8,8 @@ foreach(name blocking map_limits orientations walking)
     tusk_test(${name}_test SOAK USES tusk_map_samples)
 endforeach()
 
+tusk_test(file_limits_test SOAK USES PkgConfig::zlib PkgConfig::sodium RUNS tusk-server)
+
 if(TUSK_CLIENT)
     add_library(tusk_map_pictures STATIC pictures.c)
     target_link_libraries(tusk_map_pictures PUBLIC tusk_map_samples tusk_render)
