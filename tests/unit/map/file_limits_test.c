@@ -18,15 +18,18 @@ typedef struct {
     const char *after;
 } Repeats;
 
+/* More files. Their name and text are formats, given their number. */
+typedef struct {
+    const char *name, *text;
+    int count;
+    off_t padded_size;
+} Copies;
+
 typedef struct {
     const char *what, *cause;
     const char *file; /* A subgame's folder is checked through its subgame.xml. */
     Repeats text;
-    struct {
-        const char *name, *text; /* Formats, as above. */
-        int count;
-        off_t padded_size;
-    } others;
+    Copies others[2];
     bool is_costly;
 } Excess;
 
@@ -51,10 +54,8 @@ typedef struct {
         "<types>" before, part, times, after "</types>"                                                      \
     }
 #define IN_CHART(before, part, times, after)                                                                 \
-    "chart.scxml", {                                                                                         \
-        "<scxml xmlns='http://www.w3.org/2005/07/scxml' version='1.0'>" before, part, times,                 \
-            after "</scxml>"                                                                                 \
-    }
+    "chart.scxml", .text = {"<scxml xmlns='http://www.w3.org/2005/07/scxml' version='1.0'>" before, part,    \
+                            times, after "</scxml>"}
 #define DOOR_TO(map) "<object type='door'>" PROPERTY("map", map) "</object>"
 #define EIGHT_TARGETS(n) " s" #n "0 s" #n "1 s" #n "2 s" #n "3 s" #n "4 s" #n "5 s" #n "6 s" #n "7"
 #define SIXTY_FIVE_TARGETS                                                                                   \
@@ -69,30 +70,25 @@ static const Excess excesses[] = {
     {"tiles", "4097 x 4097", "map.tmx", .text = ONLY(MAP_OF(4097) "</map>")},
     {"a side", "to 100000", "map.tmx", .text = ONLY("<map width='100001' height='1'/>")},
     {"a file's size", "64 MiB", IN_MAP("<tileset source='0.tsx'/>", "", 0, ""),
-     .others = {"%d.tsx", "", 1, 64 * MIB + 1}},
-    {"elements", "5,000,000 elements", IN_MAP("", "<a/>", 5000000, ""), .is_costly = true},
-    {"attributes in a full file", "5,000,000 elements", IN_MAP("", "<a b='1'/>", 5000000, ""),
-     .is_costly = true},
-    {"nesting", "200 deep", IN_MAP("", "<group>", 200, ""), .is_costly = false},
-    {"attributes", "256 attributes", IN_MAP("<layer", " a%d=''", 257, "/>"), .is_costly = false},
+     .others = {{"%d.tsx", "", 1, 64 * MIB + 1}}},
+    {"elements", "5,000,000 elements", IN_MAP("", "<a b='1'/>", 5000000, ""), .is_costly = true},
+    {"nesting", "200 deep", IN_MAP("", "<group>", 200, "")},
+    {"attributes", "256 attributes", IN_MAP("<layer", " a%d=''", 257, "/>")},
     {"an image's side", "a side", IN_MAP("<imagelayer><image source='0.gif'/></imagelayer>", "", 0, ""),
-     .others = {"%d.gif", "GIF89a\x01\x40\x01\x01\x01\x01\x01;", 1}},
-    {"files",
-     "20000 files",
-     IN_MAP("", "<tileset source='%d.tsx'/>", 20000, ""),
-     {"%d.tsx", "<tileset/>", 20000, 0},
-     true},
-    {"all files' size",
-     "256 MiB",
-     IN_MAP("", "<imagelayer><image source='%d.gif'/></imagelayer>", 4, ""),
-     {"%d.gif", SMALL_GIF, 4, 64 * MIB},
-     true},
-    {"maps", "1000 maps", OBJECTS(9, DOOR_TO("%d.tmx"), 1000), {"%d.tmx", MAP_OF(9) "</map>", 1000, 0}, true},
+     .others = {{"%d.gif", "GIF89a\x01\x40\x01\x01\x01\x01\x01;", 1, 0}}},
+    {"files", "20000 files", IN_MAP("", "<tileset source='%d.tsx'/>", 20000, ""),
+     .others = {{"%d.tsx", "<tileset/>", 20000, 0}}, .is_costly = true},
+    {"all files' size", "256 MiB", IN_MAP("", "<imagelayer><image source='%d.gif'/></imagelayer>", 4, ""),
+     .others = {{"%d.gif", SMALL_GIF, 4, 64 * MIB}}, .is_costly = true},
+    {"maps", "1000 maps", OBJECTS(9, DOOR_TO("%d.tmx"), 1000),
+     .others = {{"%d.tmx", MAP_OF(9) "</map>", 1000, 0}}, .is_costly = true},
     {"layers", "20000 layers", IN_MAP("", "<group/>", 20001, ""), .is_costly = true},
+    {"cells", "cells in its tile layers",
+     IN_MAP("", "<layer width='4096' height='4096'><data/></layer>", 6, "")},
     {"doors", "20000 doors", OBJECTS(9, "<object type='door'/>", 20001), .is_costly = true},
-    {"templates", "8",
+    {"templates", "8 templates",
      IN_MAP("<properties><property name='rooms' value='", "%d.tmx,", 8, "8.tmx'/></properties>"),
-     .others = {"%d.tmx", MAP_OF(9) "</map>", 9}},
+     .others = {{"%d.tmx", MAP_OF(9) "</map>", 9, 0}}},
     {"objects", "500000 objects", OBJECTS(9, "<object id='%d' x='1' y='1' width='2' height='2'/>", 500001),
      .is_costly = true},
     {"polygon points", "4000000 properties",
@@ -105,47 +101,47 @@ static const Excess excesses[] = {
      OBJECTS(2000, "<object type='wall' width='2000' height='2000'/>", 16), .is_costly = true},
     {"small walls", "too many or too large",
      OBJECTS(9, "<object type='wall' width='2' height='2'><ellipse/></object>", 100000), .is_costly = true},
-    {"a name", "127 bytes", IN_MAP("<objectgroup><object type='rose' name='", "x", 128, "'/></objectgroup>"),
-     .is_costly = false},
+    {"a name", "127 bytes", IN_MAP("<objectgroup><object type='rose' name='", "x", 128, "'/></objectgroup>")},
     {"a weight", "1000000",
-     OBJECTS(9, "<object type='rose'>" PROPERTY("weight", "1000000.01") "</object>", 1), .is_costly = false},
-    {"things in a holder", "200",
+     OBJECTS(9, "<object type='rose'>" PROPERTY("weight", "1000000.01") "</object>", 1)},
+    {"things in a holder", "limit is 200",
      IN_MAP("<objectgroup><object type='chest' name='c'/>",
-            "<object type='rose'>" PROPERTY("inside", "c") "</object>", 201, "</objectgroup>"),
-     .is_costly = false},
-    {"holders around an item", "8",
+            "<object type='rose'>" PROPERTY("inside", "c") "</object>", 201, "</objectgroup>")},
+    {"holders around an item", "8 deep",
      IN_MAP("<objectgroup><object type='bag' name='b0'/>",
-            "<object type='bag' name='b%2$d'>" PROPERTY("inside", "b%1$d") "</object>", 9, "</objectgroup>"),
-     .is_costly = false},
-    {"a spawn's distance", "50 tiles", OBJECTS(9, "<object type='spawn' x='-51'/>", 1), .is_costly = false},
+            "<object type='bag' name='b%2$d'>" PROPERTY("inside", "b%1$d") "</object>", 9, "</objectgroup>")},
+    {"a spawn's distance", "50 tiles", OBJECTS(9, "<object type='spawn' x='-51'/>", 1)},
     {"wildlife cells", "262144", "map.tmx",
      .text = ONLY(MAP_OF(513) "<properties><property name='wildlife' value='1'/><property "
                               "name='wildlife_cell' value='1'/></properties></map>")},
     {"types", "10000 types", IN_TYPES("", "<type name='t%d' kind='item'/>", 10001, ""), .is_costly = true},
-    {"ancestors", "64",
-     IN_TYPES("<type name='t0' kind='item'/>", "<type name='t%2$d' extends='t%1$d'/>", 65, ""),
-     .is_costly = false},
+    {"ancestors", "64 ancestors",
+     IN_TYPES("<type name='t0' kind='item'/>", "<type name='t%2$d' extends='t%1$d'/>", 65, "")},
     {"types files", "100 types files", OBJECTS(9, DOOR_TO("%d.tmx"), 101),
-     .others = {"%d.tmx", MAP_OF(9) PROPERTY("types", "%1$d.xml") "</map>", 101}, .is_costly = true},
+     .others = {{"%d.tmx", MAP_OF(9) PROPERTY("types", "%d.xml") "</map>", 101, 0},
+                {"%d.xml", "<types/>", 101, 0}},
+     .is_costly = true},
     {"a manifest's size", "1 MiB", IN_GAME("", SIXTEEN_SPACES, MIB / 16, ""), .is_costly = true},
-    {"a subgame's files", "500 files", IN_GAME("", "", 0, ""), {"game/%d.lua", "", 499, 0}, true},
-    {"a subgame's size", "32 MiB", IN_GAME("", "", 0, ""), {"game/%d.scxml", "", 32, MIB}, true},
-    {"about", "1000", IN_GAME("<about>", "x", 1001, "</about>"), .is_costly = false},
-    {"actions", "32", IN_GAME("", "<action name='a%d'/>", 33, ""), .is_costly = false},
-    {"teams", "16", IN_GAME("", "<team name='t%d' colour='#ff0000'/>", 17, ""), .is_costly = false},
-    {"gestures", "9", IN_GAME("<action name='a'>", "<gesture name='g%d' path='0,0 1,1'/>", 10, "</action>"),
-     .is_costly = false},
+    {"a subgame's files", "500 files", IN_GAME("", "", 0, ""), .others = {{"game/%d.lua", "", 499, 0}},
+     .is_costly = true},
+    {"a subgame's size", "32 MiB", IN_GAME("", "", 0, ""), .others = {{"game/%d.scxml", "", 32, MIB}},
+     .is_costly = true},
+    {"about", "1000 bytes", IN_GAME("<about>", "x", 1001, "</about>")},
+    {"actions", "32 of", IN_GAME("", "<action name='a%d'/>", 33, "")},
+    {"teams", "16 of", IN_GAME("", "<team name='t%d' colour='#ff0000'/>", 17, "")},
+    {"gestures", "9 of",
+     IN_GAME("<action name='a'>", "<gesture name='g%d' path='0,0 1,1'/>", 10, "</action>")},
     {"a chart's size", "1 MiB", IN_CHART("", SIXTEEN_SPACES, MIB / 16, ""), .is_costly = true},
-    {"a chart's lines", "20000 lines", IN_CHART("", "\n", 20000, "<state/>"), .is_costly = false},
+    {"a chart's lines", "20000 lines", IN_CHART("", "\n", 20000, "<state/>")},
     {"a chart's elements", "10000 elements", IN_CHART("<state>", "<onentry/>", 9999, "</state>"),
      .is_costly = true},
-    {"states", "1000 states", IN_CHART("", "<state/>", 1001, ""), .is_costly = false},
-    {"targets", "64",
+    {"states", "1000 states", IN_CHART("", "<state/>", 1001, "")},
+    {"targets", "64 targets",
      IN_CHART("<parallel><transition target='" SIXTY_FIVE_TARGETS "'/>", "<state id='s%o'/>", 8 * 9 + 1,
-              "</parallel>"),
-     .is_costly = false},
-    {"a config's size", "1 MiB", "tusk.conf", {"", SIXTEEN_SPACES, MIB / 16, "\n"}, .is_costly = true},
-    {"a config's value", "4096", "tusk.conf", .text = {"[world]\nmap = ", "x", 4097, "\n"}},
+              "</parallel>")},
+    {"a config's size", "1 MiB", "tusk.conf", .text = {"", SIXTEEN_SPACES, MIB / 16, "\n"},
+     .is_costly = true},
+    {"a config's value", "4096 bytes", "tusk.conf", .text = {"[world]\nmap = ", "x", 4097, "\n"}},
 };
 
 static bool is_soak(void) {
@@ -179,13 +175,11 @@ static void write_repeats(const char *folder, const char *name, Repeats repeats)
     buffer_free(&text);
 }
 
-static void write_others(const char *folder, const Excess *excess) {
-    for (int i = 0; i < excess->others.count; i++) {
-        char *name = memory_format(excess->others.name, i), *text = memory_format(excess->others.text, i);
+static void write_copies(const char *folder, Copies copies) {
+    for (int i = 0; i < copies.count; i++) {
+        char *name = memory_format(copies.name, i), *text = memory_format(copies.text, i);
         const char *path = scratch_write(folder, name, text);
-        if (excess->others.padded_size) assert_int_equal(truncate(path, excess->others.padded_size), 0);
-        if (strstr(text, "name='types'"))
-            write_repeats(folder, strcat(strtok(name, "."), ".xml"), (Repeats)ONLY("<types/>"));
+        if (copies.padded_size) assert_int_equal(truncate(path, copies.padded_size), 0);
         free(name);
         free(text);
     }
@@ -199,13 +193,10 @@ static void a_file_just_past_a_limit_is_refused(void **state) {
         scratch_write(folder, "game/subgame.xml", "<subgame/>");
         scratch_write(folder, "game/main.lua", "return {}");
         write_repeats(folder, excess->file, excess->text);
-        write_others(folder, excess);
+        for (size_t i = 0; i < COUNT_OF(excess->others); i++) write_copies(folder, excess->others[i]);
         Finished finished =
             check(excess->what, scratch_path(folder, strchr(excess->file, '/') ? "game" : excess->file));
-        if (finished.status != 1 || !strstr(finished.errors, excess->cause))
-            printf("BAD %d %s\n", finished.status, finished.errors);
-        else if (getenv("V"))
-            printf("%s", finished.errors);
+        assert_fails_with_one_message(finished, excess->cause);
     }
 }
 
@@ -227,7 +218,7 @@ static void add_layer(Buffer *text, int side, uint64_t seed, bool is_packed) {
     size_t count = (size_t)side * (size_t)side;
     uint32_t *gids = memory_alloc(count, sizeof *gids);
     Random random = {seed};
-    for (size_t i = 0; i < count; i++) gids[i] = seed ? 1 + random_below(&random, 90) : 9;
+    for (size_t i = 0; i < count; i++) gids[i] = 1 + random_below(&random, 90);
     buffer_format(text, "<layer><data encoding='%s'>", is_packed ? "base64' compression='zlib" : "csv");
     if (is_packed) {
         uLongf size = compressBound(count * sizeof *gids);
@@ -252,15 +243,6 @@ static Finished check_text(const char *what, Buffer *text) {
     return check(what, path);
 }
 
-static void full_layers_past_the_limit_on_cells_are_refused(void **state) {
-    (void)state;
-    if (!is_soak()) return;
-    Buffer text = {0};
-    start_map(&text, "", 4096);
-    for (int i = 0; i < 6; i++) add_layer(&text, 4096, 0, true);
-    assert_fails_with_one_message(check_text("cells", &text), "cells in its tile layers");
-}
-
 static void a_large_map_loads_in_every_orientation(void **state) {
     (void)state;
     static const char *const layouts[] = {"orientation='orthogonal'", "orientation='isometric'",
@@ -282,7 +264,6 @@ static void a_large_map_loads_in_every_orientation(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_file_just_past_a_limit_is_refused),
-        cmocka_unit_test(full_layers_past_the_limit_on_cells_are_refused),
         cmocka_unit_test(a_large_map_loads_in_every_orientation),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
