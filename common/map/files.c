@@ -74,6 +74,10 @@ const char *files_main_name(const Files *files) {
     return files->main_name;
 }
 
+bool files_are_on_disk(const Files *files) {
+    return files->folder != NULL;
+}
+
 size_t files_count(const Files *files) {
     return files->entries.count;
 }
@@ -247,6 +251,12 @@ static Entry *read_entry(Files *files, const char *spelling, Error *error) {
 
 const File *files_read(Files *files, const char *name, Error *error) {
     const Entry *entry = read_entry(files, name, error);
+    return entry ? &entry->file : NULL;
+}
+
+const File *files_read_as_image(Files *files, const char *name, Error *error) {
+    Entry *entry = read_entry(files, name, error);
+    if (entry) entry->file.is_image = true;
     return entry ? &entry->file : NULL;
 }
 

@@ -36,6 +36,7 @@ Files *files_in_memory(const char *main_name);
 void files_destroy(Files *files);
 
 const char *files_main_name(const Files *files);
+bool files_are_on_disk(const Files *files);
 
 /* Copies the contents. Fails past the limits, or if the name is there already. */
 bool files_add(Files *files, const File *file, Error *error);
@@ -47,6 +48,8 @@ const File *files_find(const Files *files, const char *name);
 
 /* Borrowed for as long as `files` lives. NULL on failure. */
 const File *files_read(Files *files, const char *name, Error *error);
+/* The same for a file that, like an image, only a client that draws needs. */
+const File *files_read_as_image(Files *files, const char *name, Error *error);
 
 typedef struct {
     char text[FILE_NAME_MAX + 1];

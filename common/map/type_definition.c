@@ -2,6 +2,7 @@
 
 #include "common/base/text.h"
 #include "common/map/document.h"
+#include "common/map/model_files.h"
 #include "common/map/types_reader.h"
 
 #include <math.h>
@@ -99,11 +100,12 @@ static bool read_sprite_numbers(const XmlElement *element, Sprite *sprite, Error
            xml_int(element, "pixels-per-metre", 1, IMAGE_MAX_SIDE, &sprite->pixels_per_metre, error);
 }
 
-static bool read_flat(const XmlElement *element, Sprite *sprite, Error *error) {
-    const char *flat = xml_attribute(element, "flat", "false");
-    sprite->is_flat = strcasecmp(flat, "true") == 0;
-    return sprite->is_flat || strcasecmp(flat, "false") == 0 ||
-           xml_fail(element, error, "<sprite> has flat=\"%.60s\"; it must be true or false", flat);
+static bool read_flag(const XmlElement *element, const char *name, bool *flag, Error *error) {
+    const char *text = xml_attribute(element, name, "false");
+    *flag = strcasecmp(text, "true") == 0;
+    return *flag || strcasecmp(text, "false") == 0 ||
+           xml_fail(element, error, "<%s> has %s=\"%.60s\"; it must be true or false", element->name, name,
+                    text);
 }
 
 static bool read_sprite(Arena *arena, Files *files, const File *file, const XmlElement *element,
@@ -114,7 +116,7 @@ static bool read_sprite(Arena *arena, Files *files, const File *file, const XmlE
                           "image, x, y, width, height, anchor-x, anchor-y, frames, directions, variants, "
                           "pixels-per-metre, flat",
                           error) ||
-        !read_sprite_numbers(element, sprite, error) || !read_flat(element, sprite, error))
+        !read_sprite_numbers(element, sprite, error) || !read_flag(element, "flat", &sprite->is_flat, error))
         return false;
     const char *image = document_keep(arena, xml_attribute(element, "image", ""));
     if (!*image || !sprite->width || !sprite->height)
@@ -127,17 +129,59 @@ static bool read_sprite(Arena *arena, Files *files, const File *file, const XmlE
     return true;
 }
 
+/* Files in memory may lack it, as they may an image. */
+static bool check_model_files(Files *files, const char *name, Error *error) {
+    ModelFiles gathered = {0};
+    bool ok = !files_are_on_disk(files) || model_files_gather(files, name, &gathered, error);
+    model_files_free(&gathered);
+    return ok;
+}
+
+static bool read_model(Arena *arena, Files *files, const File *file, const XmlElement *element,
+                       TypeModel *model, Error *error) {
+    *model = (TypeModel){0};
+    if (!check_attributes(element, "file, scale, turn, hidden", error) ||
+        !xml_double(element, "scale", 0.0001, 1000, &model->scale, error) ||
+        !xml_double(element, "turn", -360, 360, &model->turn_deg, error) ||
+        !read_flag(element, "hidden", &model->is_hidden, error))
+        return false;
+    const char *reference = document_keep(arena, xml_attribute(element, "file", ""));
+    if (model->is_hidden == (*reference != '\0'))
+        return xml_fail(element, error, "<model> needs either a file or hidden=\"true\"");
+    if (model->is_hidden) return true;
+    FileName name;
+    if (!files_resolve(file->name, reference, &name, error) || !check_model_files(files, name.text, error))
+        return xml_fail(element, error, "model: %s", error->text);
+    model->file = arena_copy_text(arena, name.text, strlen(name.text));
+    model->files = files;
+    return true;
+}
+
+/* A model stands in for one picture, so a new picture ends it. */
+static bool read_looks(Arena *arena, Files *files, const File *file, const XmlElement *element,
+                       TypeDefinition *definition, Error *error) {
+    const XmlElement *sprite = NULL, *model = NULL;
+    for (const XmlElement *child = element->first_child; child; child = child->next) {
+        const XmlElement **slot = xml_is(child, "sprite") ? &sprite : xml_is(child, "model") ? &model : NULL;
+        if (!slot || *slot)
+            return xml_fail(child, error, "a <type> may hold one <sprite>, one <model> and nothing else");
+        *slot = child;
+    }
+    if (!sprite && !model) return true;
+    definition->has_model = true;
+    definition->model = (TypeModel){0};
+    return (!sprite || read_sprite(arena, files, file, sprite, &definition->sprite, error)) &&
+           (!model || read_model(arena, files, file, model, &definition->model, error));
+}
+
 bool type_definition_read(Arena *arena, Files *files, const File *file, const XmlElement *element,
                           TypeDefinition *definition, Error *error) {
     definition->file = files_path(file);
     definition->line = element->line;
-    const XmlElement *sprite = element->first_child;
-    const XmlElement *extra = sprite && xml_is(sprite, "sprite") ? sprite->next : sprite;
-    if (extra) return xml_fail(extra, error, "a <type> may hold one <sprite> and nothing else");
     return read_word(arena, element, "extends", TYPE_NAME_MAX, &definition->extends, error) &&
            read_word(arena, element, "label", OBJECT_NAME_MAX, &definition->label, error) &&
            read_kind(arena, element, definition, error) &&
            read_kilograms(element, "weight", &definition->has_weight, &definition->weight_g, error) &&
            read_kilograms(element, "capacity", &definition->has_capacity, &definition->capacity_g, error) &&
-           (!sprite || read_sprite(arena, files, file, sprite, &definition->sprite, error));
+           read_looks(arena, files, file, element, definition, error);
 }

@@ -12,6 +12,8 @@ typedef struct {
     TypeKind kind;
     uint32_t weight_g, capacity_g;
     Sprite sprite; /* With no image if not given. */
+    bool has_model;
+    TypeModel model;
     const char *file;
     int line;
 } TypeDefinition;

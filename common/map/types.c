@@ -1,6 +1,7 @@
 /* The table of types, and inheritance. */
 #include "common/base/array.h"
 #include "common/map/document.h"
+#include "common/map/model_files.h"
 #include "common/map/name_table.h"
 #include "common/map/type_definition.h"
 #include "common/map/types_reader.h"
@@ -91,6 +92,7 @@ static void apply(ObjectType *type, const TypeDefinition *definition) {
     if (definition->has_weight) type->weight_g = definition->weight_g;
     if (definition->has_capacity) type->capacity_g = definition->capacity_g;
     if (definition->sprite.image) type->sprite = definition->sprite;
+    if (definition->has_model) type->model = definition->model;
 }
 
 static bool resolve(const Types *types, Entry *entry, Error *error) {
@@ -153,17 +155,35 @@ static bool check_redefinition(const Entry *entry, const ObjectType *before, Err
                     before->name, changed);
 }
 
+static bool is_inside_folder(const char *name) {
+    return *name != '/' && strncmp(name, "../", 3) != 0;
+}
+
 /* Its images go to every player, and it must work on any server that its folder is copied to. */
 static bool check_image_is_inside(const Entry *entry, const Files *files, Error *error) {
     const Sprite *sprite = &entry->own.sprite;
     if (sprite->files != files) return true;
     const File *found = files_find(files, sprite->image);
     const char *name = found ? found->name : sprite->image;
-    return (*name != '/' && strncmp(name, "../", 3) != 0) ||
+    return is_inside_folder(name) ||
            xml_fail(&entry->own, error,
                     "the image %s is outside the subgame's folder; copy it in, or name a shipped one as "
                     "@/art/items.png",
                     sprite->image);
+}
+
+static bool check_model_is_inside(const Entry *entry, Files *files, Error *error) {
+    if (entry->own.model.files != files || !files_are_on_disk(files)) return true;
+    ModelFiles gathered = {0};
+    bool ok = model_files_gather(files, entry->own.model.file, &gathered, error);
+    ARRAY_EACH (part, &gathered) {
+        if (ok && !is_inside_folder(part->file->name))
+            ok =
+                xml_fail(&entry->own, error,
+                         "the model's file %s is outside the subgame's folder; copy it in", part->file->name);
+    }
+    model_files_free(&gathered);
+    return ok;
 }
 
 /* Otherwise the thing would be invisible, and nobody told why. */
@@ -204,7 +224,7 @@ static bool add_type(Types *types, Files *files, const File *file, const XmlElem
     return type_definition_read(&types->arena, files, file, element, &entry->own, error) &&
            (!types->world ||
             (note_change(types, entry, error) && check_image_is_inside(entry, files, error) &&
-             check_sprite_fits(entry, files, error)));
+             check_model_is_inside(entry, files, error) && check_sprite_fits(entry, files, error)));
 }
 
 bool types_add_file(Types *types, Files *files, const File *file, Error *error) {

@@ -34,6 +34,15 @@ typedef struct {
     bool is_flat; /* It lies on the ground, under everything that stands. */
 } Sprite;
 
+/* What stands in for the picture in the 3D views. */
+typedef struct {
+    const char *file;    /* A name in `files`. NULL if the type has no model. */
+    struct Files *files; /* The world's, or a subgame's. */
+    double scale;        /* 0 makes it as wide as the picture. */
+    double turn_deg;     /* Clockwise, seen from above. */
+    bool is_hidden;      /* Nothing is drawn, since it is a part of another object's model. */
+} TypeModel;
+
 /* Inheritance is resolved: each field is the type's own or its nearest ancestor's. */
 typedef struct ObjectType {
     const char *name;
@@ -42,6 +51,7 @@ typedef struct ObjectType {
     TypeKind kind;
     uint32_t weight_g, capacity_g;
     Sprite sprite;
+    TypeModel model;
 } ObjectType;
 
 typedef struct Types Types;
