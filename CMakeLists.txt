@@ -81,7 +81,7 @@ set(folders
     server/ecosystem server/wildlife
     client/session client/standalone client/connection client/bot client/visibility)
 if(TUSK_CLIENT)
-    list(APPEND folders client/settings client/sound client/render client/ui client/app)
+    list(APPEND folders client/settings client/sound client/render client/solid client/ui client/app)
 endif()
 foreach(folder ${folders})
     add_subdirectory(${folder})

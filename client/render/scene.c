@@ -2,6 +2,7 @@
 
 #include "client/render/beasts.h"
 #include "client/render/shapes.h"
+#include "client/render/sight.h"
 
 enum {
     FADE_MS = 250,
@@ -32,7 +33,7 @@ void scene_free(Scene *scene) {
     array_free(&scene->lamps);
     free(scene->opacities);
     free_strides(&scene->strides);
-    *scene = (Scene){.covered_left = scene->covered_left, .outlook = scene->outlook};
+    *scene = (Scene){.lens = scene->lens, .covered_left = scene->covered_left, .outlook = scene->outlook};
 }
 
 static bool is_in_sight(const Scene *scene, SDL_Rect rect) {
@@ -92,7 +93,7 @@ static void add_replica(Scene *scene, Cutout cutout) {
                              camera_pixels(&scene->camera, extent.max.y - extent.min.y)};
     cutout.depth = slant_point(scene->camera.slant, cutout.position).y + extent.max.y;
     cutout.is_flat = cutout.picture.sprite && cutout.picture.sprite->is_flat;
-    if (is_in_sight(scene, cutout.rect)) array_push(&scene->cutouts, cutout);
+    if (scene->lens || is_in_sight(scene, cutout.rect)) array_push(&scene->cutouts, cutout);
 }
 
 bool scene_disguises(const Session *session, const Object *object) {
@@ -212,7 +213,7 @@ void scene_update(Scene *scene, const Session *session, const Visibility *visibi
     aim_camera(scene, frame.player, width, height);
 
     scene->cutouts.count = scene->roofs.count = 0;
-    add_fixtures(scene, &frame);
+    if (!scene->lens) add_fixtures(scene, &frame);
     add_replicas(scene, &frame);
     add_beasts(scene, session);
     array_sort(&scene->cutouts, back_to_front);
@@ -235,13 +236,18 @@ bool scene_is_roofed(const Scene *scene, SDL_Point pixel) {
     return false;
 }
 
+static bool is_at(const Scene *scene, const Cutout *cutout, SDL_Point pixel) {
+    if (scene->lens) return scene->lens->hits(scene->lens, cutout, pixel);
+    SDL_Rect body = rect_inset(cutout->rect, SDL_min(cutout->rect.w, cutout->rect.h) / 10);
+    return SDL_PointInRect(&pixel, &body);
+}
+
 static const Cutout *pick_behind(const Scene *scene, size_t front, SDL_Point pixel, CutoutKind kind,
                                  ObjectId except) {
     if (scene_is_roofed(scene, pixel)) return NULL;
     for (size_t i = front; i-- > 0;) {
         const Cutout *cutout = &scene->cutouts.items[i];
-        SDL_Rect body = rect_inset(cutout->rect, SDL_min(cutout->rect.w, cutout->rect.h) / 10);
-        if (cutout->kind == kind && !id_equal(cutout->id, except) && SDL_PointInRect(&pixel, &body))
+        if (cutout->kind == kind && !id_equal(cutout->id, except) && is_at(scene, cutout, pixel))
             return cutout;
     }
     return NULL;

@@ -163,13 +163,17 @@ static void drop_stale_textures(View *view) {
     view->types_generation = generation;
 }
 
-void view_draw(View *view, ObjectId highlighted) {
+void view_keep_up(View *view) {
     drop_stale_textures(view);
+    stamps_advance(&view->stamps, view->scene.time_ms);
+}
+
+void view_draw(View *view, ObjectId highlighted) {
+    view_keep_up(view);
     draw_background(view);
     Point player = motion_position(&session_self(view->session)->state.motion, view->scene.time_ms);
     Uprights uprights = uprights_of(view, &player);
     draw_layers(&uprights, false);
-    stamps_advance(&view->stamps, view->scene.time_ms);
     if (view->scene.outlook.zoom > 0)
         view->stamps.stretch = (float)(view->scene.glide.zoom / view->scene.outlook.zoom);
     meadow_draw(&view->meadow, &view->stamps, &view->scene.camera, view->session);

@@ -21,6 +21,8 @@ typedef struct {
 void view_init(View *view, Shapes *shapes, const Session *session);
 void view_free(View *view);
 
+/* Once a frame, if view_draw is not called: the icons need it too. */
+void view_keep_up(View *view);
 /* `highlighted` may be NO_OBJECT. */
 void view_draw(View *view, ObjectId highlighted);
 

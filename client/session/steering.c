@@ -9,8 +9,12 @@ enum {
     SIDESTEP_CM = 45,
 };
 
+/* The distance is that along the axis that the direction is nearer to. */
 static Point along(Point from, Point direction, int32_t distance_cm) {
-    return (Point){from.x + direction.x * distance_cm, from.y + direction.y * distance_cm};
+    int64_t longer = llabs(abs(direction.x) > abs(direction.y) ? direction.x : direction.y);
+    if (!longer) return from;
+    return (Point){from.x + (int32_t)((int64_t)direction.x * distance_cm / longer),
+                   from.y + (int32_t)((int64_t)direction.y * distance_cm / longer)};
 }
 
 static int32_t free_run_cm(const Collision *collision, Point from, Point direction, int32_t most_cm) {
@@ -20,6 +24,9 @@ static int32_t free_run_cm(const Collision *collision, Point from, Point directi
                                   along(from, direction, run_cm + PROBE_CM + CLEARANCE_CM))) {
         run_cm += PROBE_CM;
     }
+    /* At an odd angle the probes stray from the straight line, which is what the server checks. */
+    while (run_cm && !collision_line_is_free(collision, from, along(from, direction, run_cm)))
+        run_cm -= PROBE_CM;
     return run_cm;
 }
 
@@ -46,6 +53,9 @@ static Point sidestep(const Collision *collision, Point from, Point direction) {
 Point steering_next_point(const Collision *collision, Point from, Point direction) {
     int32_t run_cm = free_run_cm(collision, from, direction, RUN_CM);
     if (run_cm) return along(from, direction, run_cm);
-    return direction.x && direction.y ? slide(collision, from, direction)
-                                      : sidestep(collision, from, direction);
+    Point axis = abs(direction.x) > abs(direction.y) ? (Point){direction.x, 0} : (Point){0, direction.y};
+    bool is_diagonal = 2 * (int64_t)abs(direction.x + direction.y - axis.x - axis.y) > abs(axis.x + axis.y);
+    if (is_diagonal) return slide(collision, from, direction);
+    run_cm = free_run_cm(collision, from, axis, SLIDE_CM);
+    return run_cm ? along(from, axis, run_cm) : sidestep(collision, from, axis);
 }

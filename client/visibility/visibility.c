@@ -35,10 +35,10 @@ static bool items_only_in_reach(const Session *session, const Object *object, Po
 }
 
 static const Visibility managers[] = {
-    {"roof", "Roof", "a roof lifts while you are under it", unless_overhead, on_the_ground},
-    {"noroofs", "NoRoofs", "roofs are never drawn", never, on_the_ground},
-    {"all", "All", "every roof is drawn, and even items that are held", always, even_if_held},
-    {"narrow", "Narrow", "only items within reach are drawn", unless_overhead, items_only_in_reach},
+    {"roof", "Roof", "a roof lifts while you are under it", unless_overhead, on_the_ground, true},
+    {"noroofs", "NoRoofs", "roofs are never drawn", never, on_the_ground, false},
+    {"all", "All", "every roof is drawn, and even items that are held", always, even_if_held, true},
+    {"narrow", "Narrow", "only items within reach are drawn", unless_overhead, items_only_in_reach, true},
 };
 
 const Visibility *visibility_default(void) {

@@ -9,6 +9,7 @@ typedef struct {
     bool (*shows_roof)(const Session *session, const MapObject *roof);
     /* Whether a replica is drawn in the world, and if so where. */
     bool (*shows_object)(const Session *session, const Object *object, Point *position);
+    bool has_roofs; /* In first person, where the roof overhead is the ceiling and never lifts. */
 } Visibility;
 
 const Visibility *visibility_default(void);

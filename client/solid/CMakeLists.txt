@@ -1,0 +1,5 @@
+add_subdirectory(../importer importer)
+tusk_library(solid USES tusk_render tusk_records)
+if(TARGET tusk-importer)
+    add_dependencies(tusk_solid tusk-importer)
+endif()
