@@ -116,5 +116,6 @@ void screen_steer(GameScreen *game) {
         if (session_self(game->session)->state.guise.frozen) screen_report(game, RESULT_FROZEN);
     }
     direction = viewer_direction(&game->viewer, direction);
-    session_steer(game->session, direction.x, direction.y);
+    Point way = slant_undo_direction(game->view.scene.camera.slant, direction.x, direction.y);
+    session_steer(game->session, way.x, way.y);
 }
