@@ -31,6 +31,21 @@ static void play(Member *member) {
                      BATCH_DONE);
 }
 
+static void moderate(Member *member) {
+    StoreRequest *ban = request(STORE_PUT_SANCTION), *invite = request(STORE_PUT_INVITE),
+                 *ignore = request(STORE_IGNORE);
+    ban->sanction = (Sanction){SANCTION_BAN, BEN, BEN, .until_ms = FOREVER_MS};
+    invite->invite = (Invite){"code", 3, FOREVER_MS, "Ada"};
+    ignore->ignoring = (Ignoring){id(BEN), .speaker = id(ADA)};
+    assert_int_equal(run_batch(member, BATCH(ban, invite, ignore)), BATCH_DONE);
+}
+
+static void assert_moderated(Member *member) {
+    const StoreRequest *ben = run(member, about_account(STORE_BEGIN_SESSION, "Ben", 1));
+    assert_true(ben->sanctions.count == 1 && ben->ignorings.count == 1);
+    assert_int_equal(run(member, request(STORE_LIST_INVITES))->invites.items[0].uses_left, 3);
+}
+
 static void play_subgames(Member *member) {
     StoreRequest *save = recording(game_save(1), RECORD_KIND_SAVED, 5, ADA, "best");
     assert_int_equal(
@@ -62,6 +77,7 @@ static void assert_same_world(Member *copied, Member *original) {
     assert_int_equal(account->role, ROLE_ADMIN);
     assert_int_equal(account->session, 2);
     assert_contains(account->password_hash, odd_name);
+    assert_moderated(copied);
     uint64_t digest;
     Buffer pack = {0};
     assert_true(db_read_pack(copied->db, &digest, &pack, &copied->error));
@@ -74,6 +90,7 @@ static void a_world_goes_to_postgres_and_back_without_its_owners(void **state) {
     Sample *original = sample_create(scratch_folder());
     play(&original->one);
     play_subgames(&original->one);
+    moderate(&original->one);
     run(&original->one, with_part(with_part(request(STORE_SAVE_WILDLIFE), 1, "rules"), 99, "hares"));
     const char *url = empty_store(*state), *back = scratch_path(scratch_folder(), "new");
     copy(original->where, url);

@@ -255,11 +255,34 @@ static void a_world_of_format_2_keeps_its_games_and_shuts_out_its_old_servers(vo
     if (!*state) assert_int_equal(format_of(folder_with(scratch_path(where, "world.sqlite.format-2"))), 2);
 }
 
+static const char *name_found(Member *member, const char *typed) {
+    return run(member, about_account(STORE_FIND_ACCOUNT, typed, 0))->account.name;
+}
+
+static void old_accounts_whose_names_now_clash_each_keep_their_own(void **state) {
+    (void)state;
+    const char *folder = folder_with(FORMAT_1_FILE);
+    sqlite3 *file = open_file(folder);
+    assert_int_equal(sqlite3_exec(file,
+                                  "INSERT INTO accounts VALUES ('zoË', 'ZOË', '', 'player', 900, 1, x'00')",
+                                  NULL, NULL, NULL),
+                     SQLITE_OK);
+    sqlite3_close(file);
+    Member member = member_join(folder, "new");
+    assert_string_equal(name_found(&member, "zoë"), "Zoë");
+    assert_string_equal(name_found(&member, "zoË"), "ZOË");
+    assert_string_equal(name_found(&member, "Zoe\u0308"), "Zoë");
+    assert_int_equal(run(&member, about_account(STORE_BEGIN_SESSION, "ZOË", 1))->account.avatar.value, 900);
+    assert_status(&member, new_account("ZOE\u0308"), STORE_CONFLICT);
+    db_close(member.db);
+}
+
 int main(void) {
     faulty_disk_install();
     const struct CMUnitTest sqlite[] = {
         cmocka_unit_test(a_file_is_backed_up_and_upgraded_but_not_by_an_audit),
         cmocka_unit_test(a_file_that_cannot_be_backed_up_is_not_upgraded),
+        cmocka_unit_test(old_accounts_whose_names_now_clash_each_keep_their_own),
         cmocka_unit_test(an_upgrade_that_fails_at_any_write_leaves_the_file_old),
         cmocka_unit_test(an_old_world_is_moved_without_being_upgraded_or_overwritten),
         cmocka_unit_test(a_world_of_format_2_keeps_its_games_and_shuts_out_its_old_servers),
