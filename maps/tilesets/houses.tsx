@@ -1,19 +1,19 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <tileset version="1.8" tiledversion="1.8.2" name="houses" tilewidth="548" tileheight="372" tilecount="27" columns="0">
  <grid orientation="orthogonal" width="1" height="1"/>
- <tile id="0">
+ <tile id="0" type="house_part">
   <image width="336" height="72" source="../../assets/art/houses/rose-cottage-back.png"/>
   <objectgroup draworder="index" id="2">
    <object id="1" x="0" y="0" width="336" height="80"/>
   </objectgroup>
  </tile>
- <tile id="1">
+ <tile id="1" type="house_part">
   <image width="14" height="242" source="../../assets/art/houses/side-7.png"/>
   <objectgroup draworder="index" id="2">
    <object id="1" x="-10" y="0" width="34" height="242"/>
   </objectgroup>
  </tile>
- <tile id="2">
+ <tile id="2" type="house_rose_cottage">
   <properties>
    <property name="windows" value="48,33,26,25; 262,33,26,25"/>
   </properties>
@@ -26,19 +26,19 @@
  <tile id="3" type="roof">
   <image width="356" height="276" source="../../assets/art/houses/rose-cottage-roof.png"/>
  </tile>
- <tile id="4">
+ <tile id="4" type="house_part">
   <image width="528" height="72" source="../../assets/art/houses/inn-back.png"/>
   <objectgroup draworder="index" id="2">
    <object id="1" x="0" y="0" width="528" height="80"/>
   </objectgroup>
  </tile>
- <tile id="5">
+ <tile id="5" type="house_part">
   <image width="14" height="338" source="../../assets/art/houses/side-9.png"/>
   <objectgroup draworder="index" id="2">
    <object id="1" x="-10" y="0" width="34" height="338"/>
   </objectgroup>
  </tile>
- <tile id="6">
+ <tile id="6" type="house_inn">
   <properties>
    <property name="windows" value="47,33,26,25; 145,33,26,25; 357,33,26,25; 455,33,26,25"/>
   </properties>
@@ -54,13 +54,13 @@
   </properties>
   <image width="548" height="372" source="../../assets/art/houses/inn-roof.png"/>
  </tile>
- <tile id="8">
+ <tile id="8" type="house_part">
   <image width="384" height="72" source="../../assets/art/houses/shop-back.png"/>
   <objectgroup draworder="index" id="2">
    <object id="1" x="0" y="0" width="384" height="80"/>
   </objectgroup>
  </tile>
- <tile id="9">
+ <tile id="9" type="house_shop">
   <properties>
    <property name="windows" value="24,33,26,25; 213,33,26,25; 311,33,26,25"/>
   </properties>
@@ -76,13 +76,13 @@
   </properties>
   <image width="404" height="288" source="../../assets/art/houses/shop-roof.png"/>
  </tile>
- <tile id="11">
+ <tile id="11" type="house_part">
   <image width="336" height="72" source="../../assets/art/houses/thatched-cottage-back.png"/>
   <objectgroup draworder="index" id="2">
    <object id="1" x="0" y="0" width="336" height="80"/>
   </objectgroup>
  </tile>
- <tile id="12">
+ <tile id="12" type="house_thatched_cottage">
   <properties>
    <property name="windows" value="48,33,26,25; 262,33,26,25"/>
   </properties>
@@ -95,19 +95,19 @@
  <tile id="13" type="roof">
   <image width="356" height="276" source="../../assets/art/houses/thatched-cottage-roof.png"/>
  </tile>
- <tile id="14">
+ <tile id="14" type="house_part">
   <image width="432" height="72" source="../../assets/art/houses/barn-back.png"/>
   <objectgroup draworder="index" id="2">
    <object id="1" x="0" y="0" width="432" height="80"/>
   </objectgroup>
  </tile>
- <tile id="15">
+ <tile id="15" type="house_part">
   <image width="14" height="290" source="../../assets/art/houses/side-8.png"/>
   <objectgroup draworder="index" id="2">
    <object id="1" x="-10" y="0" width="34" height="290"/>
   </objectgroup>
  </tile>
- <tile id="16">
+ <tile id="16" type="house_barn">
   <image width="432" height="96" source="../../assets/art/houses/barn-front.png"/>
   <objectgroup draworder="index" id="2">
    <object id="1" x="-10" y="-2" width="190" height="98"/>
@@ -117,13 +117,13 @@
  <tile id="17" type="roof">
   <image width="452" height="366" source="../../assets/art/houses/barn-roof.png"/>
  </tile>
- <tile id="18">
+ <tile id="18" type="house_part">
   <image width="432" height="72" source="../../assets/art/houses/mill-back.png"/>
   <objectgroup draworder="index" id="2">
    <object id="1" x="0" y="0" width="432" height="80"/>
   </objectgroup>
  </tile>
- <tile id="19">
+ <tile id="19" type="house_mill">
   <properties>
    <property name="windows" value="48,33,26,25; 261,33,26,25; 359,33,26,25"/>
   </properties>
@@ -139,13 +139,13 @@
   </properties>
   <image width="452" height="324" source="../../assets/art/houses/mill-roof.png"/>
  </tile>
- <tile id="21">
+ <tile id="21" type="house_part">
   <image width="288" height="72" source="../../assets/art/houses/fisher-hut-back.png"/>
   <objectgroup draworder="index" id="2">
    <object id="1" x="0" y="0" width="288" height="80"/>
   </objectgroup>
  </tile>
- <tile id="22">
+ <tile id="22" type="house_fisher_hut">
   <properties>
    <property name="windows" value="36,33,26,25; 226,33,26,25"/>
   </properties>
@@ -158,13 +158,13 @@
  <tile id="23" type="roof">
   <image width="308" height="318" source="../../assets/art/houses/fisher-hut-roof.png"/>
  </tile>
- <tile id="24">
+ <tile id="24" type="house_part">
   <image width="336" height="72" source="../../assets/art/houses/cabin-back.png"/>
   <objectgroup draworder="index" id="2">
    <object id="1" x="0" y="0" width="336" height="80"/>
   </objectgroup>
  </tile>
- <tile id="25">
+ <tile id="25" type="house_cabin">
   <properties>
    <property name="windows" value="24,33,26,26; 238,33,26,26"/>
   </properties>
