@@ -69,6 +69,13 @@ static bool is_within_rate(Doorkeeper *doorkeeper, Address from) {
     return true;
 }
 
+/* ENet repeats a request until it is answered, with the same number. */
+static bool is_repeated_by(const ENetPeer *peer, const ENetHost *host) {
+    size_t at = sizeof(ENetProtocolHeader) + offsetof(ENetProtocolConnect, connectID);
+    return host->receivedDataLength >= at + sizeof peer->connectID &&
+           memcmp(host->receivedData + at, &peer->connectID, sizeof peer->connectID) == 0;
+}
+
 static bool finds_room(Doorkeeper *doorkeeper, ENetHost *host, Address from) {
     const DoorRules *rules = &doorkeeper->rules;
     size_t unexpected = 0;
@@ -77,7 +84,7 @@ static bool finds_room(Doorkeeper *doorkeeper, ENetHost *host, Address from) {
         if (peer->state == ENET_PEER_STATE_DISCONNECTED) continue;
         /* Accepting a request that its sender has given up would make it abandon the new one too. */
         if (rules->one_request_per_port && is_unproven(peer) &&
-            address_equal(address_of(peer->address), from))
+            address_equal(address_of(peer->address), from) && !is_repeated_by(peer, host))
             enet_peer_reset(peer);
         unexpected += is_unexpected(doorkeeper, peer);
         from_there += peer->address.host == from.host;

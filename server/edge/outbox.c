@@ -30,6 +30,29 @@ void outbox_send_encoded(Edge *edge, Client *client, MessageType type, Bytes enc
         outbox_send_with(edge, client, postage, message);
 }
 
+void mailing_clear(Mailing *mailing) {
+    mailing->bytes.size = mailing->enclosures.count = 0;
+}
+
+void mailing_add(Mailing *mailing, const Message *message) {
+    size_t before = mailing->bytes.size;
+    message_encode(&mailing->bytes, message);
+    array_push(&mailing->enclosures, (Enclosure){postage_of(message), mailing->bytes.size - before});
+}
+
+void outbox_send_together(Edge *edge, Client *client, const Mailing *mailing) {
+    bool is_own = false;
+    ARRAY_EACH (enclosure, &mailing->enclosures)
+        is_own |= enclosure->postage.subject == client->account.avatar.value;
+    const uint8_t *at = mailing->bytes.data;
+    ARRAY_EACH (enclosure, &mailing->enclosures) {
+        Postage postage = enclosure->postage;
+        if (is_own) postage.urgency = URGENCY_NOW;
+        outbox_send_with(edge, client, postage, (Bytes){at, enclosure->size});
+        at += enclosure->size;
+    }
+}
+
 void outbox_send_to_watchers(Edge *edge, const Replica *replica, const Client *except,
                              const Message *message) {
     edge->encoded.size = 0;

@@ -132,15 +132,14 @@ static Nonce nonce_from(const Edge *edge, const uint8_t *news, size_t first, uin
 }
 
 static void encode_news(Edge *edge, const uint8_t *news, uint64_t transaction) {
-    edge->encoded.size = 0;
+    mailing_clear(&edge->told);
     for (size_t i = 0; i < edge->changed.count; i++) {
         if (news[i] == NEWS_NONE) continue;
         const ObjectState *state = &edge->changed.items[i]->object.state;
         Nonce nonce = nonce_from(edge, news, i, transaction);
-        message_encode(&edge->encoded,
-                       news[i] == NEWS_UPDATE
-                           ? &(Message){MESSAGE_UPDATE, .update = {*state, nonce}}
-                           : &(Message){MESSAGE_GONE, .gone = {.id = state->id, .nonce = nonce}});
+        mailing_add(&edge->told, news[i] == NEWS_UPDATE
+                                     ? &(Message){MESSAGE_UPDATE, .update = {*state, nonce}}
+                                     : &(Message){MESSAGE_GONE, .gone = {.id = state->id, .nonce = nonce}});
     }
 }
 
@@ -155,7 +154,7 @@ static void tell(Edge *edge, Client *client, uint64_t transaction) {
         buffer_append(&edge->news_before, news, edge->news.size);
     }
     ARRAY_EACH (replica, &edge->changed) view_reveal_contents(edge, client, *replica);
-    outbox_send_encoded(edge, client, MESSAGE_UPDATE, buffer_bytes(&edge->encoded));
+    outbox_send_together(edge, client, &edge->told);
     ARRAY_EACH (replica, &edge->changed) view_hide_contents(edge, client, *replica);
 }
 
@@ -182,9 +181,7 @@ static void remove_gone(Edge *edge) {
 static void end_dropped_views(Edge *edge) {
     if (!edge->has_dropped) return;
     edge->has_dropped = false;
-    ARRAY_EACH (client, &edge->dropped) {
-        view_end(edge, *client);
-    }
+    ARRAY_EACH (client, &edge->dropped) view_end(edge, *client);
 }
 
 void replicas_apply(void *context, const Change *changes, size_t count) {

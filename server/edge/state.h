@@ -97,6 +97,17 @@ typedef struct {
     int64_t due_ms; /* To be located again. */
 } Stroll;
 
+typedef struct {
+    Postage postage;
+    size_t size;
+} Enclosure;
+
+/* Messages that are encoded once for many clients. */
+typedef struct {
+    Buffer bytes;
+    ARRAY(Enclosure) enclosures;
+} Mailing;
+
 typedef ARRAY(Replica *) Replicas;
 typedef ARRAY(Client *) Clients;
 
@@ -133,6 +144,7 @@ struct Edge {
     Replicas changed, leaving;
     ARRAY(ObjectId) ids;
     Clients affected;
+    Mailing told;
     Buffer outgoing, encoded, news, news_before;
 };
 

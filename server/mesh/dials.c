@@ -4,12 +4,10 @@
 
 enum {
     REDIAL_MS = 250,
-    /* A dial that is not answered waits longer each time, up to the longest round trip that a link may have.
-     */
-    ANSWER_PATIENCE_MAX_MS = 1000,
+    ANSWER_PATIENCE_MS = 1000, /* The longest round trip over which a link can be made. */
     /* A member that is only stopping or restarting causes fewer. */
     REFUSALS_WORTH_A_LINE = 4,
-    UNANSWERED_WORTH_A_LINE = 12,
+    UNANSWERED_WORTH_A_LINE = 10,
 };
 
 static void on_refusal(Mesh *mesh, Member *member) {
@@ -36,9 +34,7 @@ void dial_on_event(Mesh *mesh, Member *member, const EndpointEvent *event) {
 
 static void give_up_if_late(Mesh *mesh, Member *member) {
     bool connected = member->dial.channel.stage != SECURE_UNUSED;
-    int patience_ms = REDIAL_MS * (member->unanswered_dials + 1);
-    if (patience_ms > ANSWER_PATIENCE_MAX_MS) patience_ms = ANSWER_PATIENCE_MAX_MS;
-    if (mesh->now_ms - member->dial.began_ms < (connected ? MESH_SILENCE_MS : patience_ms)) return;
+    if (mesh->now_ms - member->dial.began_ms < (connected ? MESH_SILENCE_MS : ANSWER_PATIENCE_MS)) return;
     hang_up(mesh, &member->dial);
     if (connected || ++member->unanswered_dials < UNANSWERED_WORTH_A_LINE) return;
     member->unanswered_dials = 0;

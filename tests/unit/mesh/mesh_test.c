@@ -1,4 +1,5 @@
 #include "common/base/clock.h"
+#include "common/transport/relay.h"
 #include "tests/unit/mesh/servers.h"
 
 #include <inttypes.h>
@@ -55,6 +56,24 @@ static void a_link_comes_up_as_soon_as_both_know_of_each_other(void **state) {
     assert_string_equal(buffer_text(&older->changes), "+2 ");
     assert_string_equal(buffer_text(&newer->changes), "+1 ");
     assert_int_equal(server_log_lines(older) + server_log_lines(newer), 0);
+}
+
+static bool step_through(Servers *servers, Relay *relay, int64_t began_ms) {
+    servers_step(servers);
+    relay_step(relay);
+    return clock_now_ms() - began_ms < PATIENCE_MS;
+}
+
+static void a_link_comes_up_between_continents(void **state) {
+    Server *older = servers_add(*state, 1, "ours"), *newer = servers_add(*state, 2, "ours");
+    Address front = any_loopback_port();
+    Relay *relay = relay_open(&front, older->address, (Impairment){.delay_ms = 300}, 1, &(Error){0});
+    server_list(older, newer);
+    mesh_set_members(newer->mesh, &(MeshMember){1, front}, 1);
+    for (int64_t began_ms = clock_now_ms(); !older->changes.size;)
+        assert_true(step_through(*state, relay, began_ms));
+    assert_string_equal(buffer_text(&newer->changes), "+1 ");
+    relay_close(relay);
 }
 
 static size_t size_of_packet(size_t index) {
@@ -235,6 +254,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         SERVERS_TEST(every_pair_of_members_gets_one_link),
         SERVERS_TEST(a_link_comes_up_as_soon_as_both_know_of_each_other),
+        SERVERS_TEST(a_link_comes_up_between_continents),
         SERVERS_TEST(large_and_many_packets_arrive_whole_and_in_order),
         SERVERS_TEST(an_idle_link_stays_up),
         SERVERS_TEST(a_paused_answerer_is_dropped_and_linked_again_on_waking),
