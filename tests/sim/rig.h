@@ -29,11 +29,17 @@ int64_t rig_now_ms(const Rig *rig);
 Player *rig_join_at(Server *edge, SessionConfig config);
 /* At the first edge that is running, like rig_connect. */
 Player *rig_join(Rig *rig, SessionConfig config);
+/* Returns at once, so it may yet be refused. */
+Player *rig_log_in_at(Server *edge, SessionConfig config);
+/* Where connections come from, from now on. At first it is 0. */
+void rig_set_address(Rig *rig, Ipv4 address);
 /* A connection without a session: it says only what the test sends. */
 Player *rig_connect(Rig *rig);
 void rig_leave(Player *player);
 /* Breaks its connection, and leaves the session to do what it can. */
 void rig_cut_off(Player *player);
+/* The same, but its edge is not told. */
+void rig_go_silent(Player *player);
 bool rig_is_connected(const Player *player);
 Server *rig_edge_of(const Player *player);
 Rig *rig_of(const Player *player);
@@ -83,6 +89,8 @@ typedef enum {
 
 void rig_set_store(Rig *rig, RigStore mode);
 void server_set_store(Server *server, RigStore mode);
+/* Takes the request over, and advances until it has been carried out. */
+void server_ask_store(Server *server, StoreRequest *request);
 /* Borrowed until the rig advances. */
 const Rows *rig_rows(Rig *rig);
 /* Fails the test unless the stored world passes its audit. Returns the number of items. */
@@ -96,6 +104,8 @@ void rig_remove_subgame(Rig *rig, const char *name);
 
 typedef enum { AS_NODE = 1, AS_EDGE = 2, AS_BOTH = AS_NODE | AS_EDGE, AS_ONLY_SERVER = AS_BOTH | 4 } Duties;
 
+/* For those that start from now on. */
+void rig_set_admission(Rig *rig, AdmissionPolicy policy);
 /* The name is borrowed. */
 Server *rig_start(Rig *rig, const char *name, Duties duties);
 /* Advances until those that are running are all linked, and have the cells that the plan gives them. */
@@ -108,6 +118,7 @@ void server_revive(Server *server);
 void server_pause(Server *server);
 void server_wake(Server *server);
 void server_drain(Server *server);
+Rig *server_rig(const Server *server);
 /* NULL while it is dead. */
 Core *server_core(const Server *server);
 Epoch server_epoch(const Server *server);

@@ -53,7 +53,11 @@ static void dial(Player *player, Server *edge) {
     player->peer = ++player->rig->last_peer;
     player->connected = true;
     player->inbox.size = 0;
-    edge_connected(core_edge(edge->core), player->peer, 0, player->rig->now_ms);
+    edge_connected(core_edge(edge->core), player->peer, player->rig->address, player->rig->now_ms);
+}
+
+void rig_set_address(Rig *rig, Ipv4 address) {
+    rig->address = address;
 }
 
 static void resume_elsewhere(Player *player) {
@@ -103,12 +107,18 @@ Player *rig_connect(Rig *rig) {
     return connect_at(first_edge(rig));
 }
 
-Player *rig_join_at(Server *edge, SessionConfig config) {
+Player *rig_log_in_at(Server *edge, SessionConfig config) {
     Rig *rig = edge->rig;
     if (rig->players.count) config.shares_files_with = rig->players.items[0]->session;
     Player *player = connect_at(edge);
     player->session = session_create(&config);
     session_connected(player->session);
+    return player;
+}
+
+Player *rig_join_at(Server *edge, SessionConfig config) {
+    Rig *rig = edge->rig;
+    Player *player = rig_log_in_at(edge, config);
     for (int waited_ms = 0; session_phase(player->session) != SESSION_PLAYING; waited_ms += RIG_FRAME_MS) {
         if (waited_ms > RIG_PATIENCE_MS)
             fail_msg("%s could not join: %s", config.name, session_end_reason(player->session));
@@ -123,6 +133,10 @@ Player *rig_join(Rig *rig, SessionConfig config) {
 
 void rig_cut_off(Player *player) {
     if (player->connected) edge_disconnected(core_edge(player->edge->core), player->peer);
+    player->connected = false;
+}
+
+void rig_go_silent(Player *player) {
     player->connected = false;
 }
 

@@ -11,14 +11,17 @@ static void check_password(void *context, const PasswordJob *job) {
     array_push(&((Server *)context)->passwords, *job);
 }
 
-/* Every password is right. */
+/* A hash is a star and the password. */
 static void step_passwords(Server *server) {
-    ARRAY_EACH (job, &server->passwords) {
-        job->hash[0] = '*';
-        job->outcome = PASSWORD_RIGHT;
-        edge_password_checked(core_edge(server->core), job, server->rig->now_ms);
+    while (server->passwords.count) {
+        PasswordJob job = server->passwords.items[0];
+        array_remove(&server->passwords, 0, 1);
+        char hash[PASSWORD_HASH_BYTES] = "*";
+        memcpy(hash + 1, job.password, sizeof hash - 2);
+        job.outcome = !job.hash[0] || strcmp(job.hash, hash) == 0 ? PASSWORD_RIGHT : PASSWORD_WRONG;
+        if (!job.hash[0]) memcpy(job.hash, hash, sizeof hash);
+        edge_password_checked(core_edge(server->core), &job, server->rig->now_ms);
     }
-    server->passwords.count = 0;
 }
 
 static void ignore_command(void *context, PeerId peer, const Account *account, const char *line) {
@@ -32,7 +35,7 @@ void server_revive(Server *server) {
         .alone = server->duties == AS_ONLY_SERVER,
         .atlas = server->rig->atlas,
         .rules = DEFAULT_RULES,
-        .admission = {.allows_empty_passwords = true},
+        .admission = {.allows_empty_passwords = true, .policy = server->rig->admission},
         .ports = {{links_send_to_client, close_client, check_password, ignore_command, server},
                   links_send_to_member,
                   store_submit,
@@ -45,6 +48,10 @@ void server_revive(Server *server) {
     memcpy(config.admission.token_key, life, sizeof life);
     server->core = core_create(&config);
     store_join(server);
+}
+
+void rig_set_admission(Rig *rig, AdmissionPolicy policy) {
+    rig->admission = policy;
 }
 
 Server *rig_start(Rig *rig, const char *name, Duties duties) {
@@ -102,6 +109,10 @@ void servers_step(Rig *rig) {
         if (server_is_running(server)) core_tick(server->core, rig->now_ms);
     }
     exchange(rig);
+}
+
+Rig *server_rig(const Server *server) {
+    return server->rig;
 }
 
 Core *server_core(const Server *server) {

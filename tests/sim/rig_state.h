@@ -48,6 +48,8 @@ struct Server {
 };
 
 struct Rig {
+    Ipv4 address;
+    AdmissionPolicy admission;
     int64_t now_ms;
     Atlas *atlas;
     ARRAY(Server) servers; /* With room for all from the start, so that none moves. */

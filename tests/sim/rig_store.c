@@ -47,6 +47,11 @@ void store_submit(void *context, StoreRequest *request) {
     array_push(&((Server *)context)->store_jobs, (StoreJob){.request = request});
 }
 
+void server_ask_store(Server *server, StoreRequest *request) {
+    store_submit(server, request);
+    rig_advance(server->rig, RIG_FRAME_MS);
+}
+
 static void run_request(Rig *rig, Lease *lease, StoreRequest *request) {
     Error error;
     BatchOutcome outcome = db_run(rig->db, lease, &request, 1, &error);
