@@ -11,3 +11,10 @@ target_compile_definitions(chart-wakings PRIVATE TUSK_SOURCE_DIR="${PROJECT_SOUR
 set_target_properties(chart-wakings PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test-bin)
 
 add_subdirectory(traffic)
+
+if(TUSK_CLIENT)
+    add_executable(bench-frame frame.c)
+    target_link_libraries(bench-frame PRIVATE tusk_ui tusk_test_support)
+    add_dependencies(bench-frame tusk-server tusk-bot)
+    set_target_properties(bench-frame PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test-bin)
+endif()
