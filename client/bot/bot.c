@@ -4,6 +4,7 @@
 #include "common/base/clock.h"
 #include "common/base/text.h"
 #include "common/world/course.h"
+#include "common/world/owning.h"
 
 typedef struct Command {
     const char *name, *usage;
@@ -51,7 +52,8 @@ static cJSON *go(Bot *bot, const Command *command, char *arguments) {
 
 static cJSON *perform(Bot *bot, const char *name, char *arguments) {
     Action action = {.type = session_action_type(bot->session, name)};
-    if (!action.type) return games_act(bot, name, arguments);
+    if (!action.type || (owning_has_action(name) && games_have_action(bot, name)))
+        return games_act(bot, name, arguments);
     if (bot_is_trade(bot, action))
         return bot_failure(result_name(RESULT_NO_TRADE),
                            "A trade takes two players. Begin with: trade open ID");
@@ -59,6 +61,9 @@ static cJSON *perform(Bot *bot, const char *name, char *arguments) {
     bool understood = operand == OPERAND_POINT
                           ? read_point(&arguments, &action.point)
                           : read_id(&arguments, operand == OPERAND_ITEM ? &action.item : &action.target);
+    if (understood &&
+        (strcmp(name, "let_in") == 0 || (strcmp(name, "shut_out") == 0 && words_remain(arguments))))
+        understood = read_id(&arguments, &action.guest);
     if (!understood || text_next_word(&arguments)) return NULL;
     /* A script may know more than this bot does yet, so only an up-to-date view may refuse. */
     Result result =
@@ -145,7 +150,7 @@ static const Command commands[] = {
     {"put", "put ID", act_as_named},
     {"get", "get ID", act_as_named},
     {"open", "open ID", act_as_named},
-    {"act", "act NAME [ID | X Y | ARGUMENT]", act},
+    {"act", "act NAME [ID... | X Y | ARGUMENT]", act},
     {"game", "game list | create NAME | join ID | leave ID | view | play DIR [ID]", game},
     {"trade", "trade open ID | offer [ID...] | confirm | cancel | decline | show | wait [SECONDS]", trade},
     {"examine", "examine ID", examine},

@@ -55,6 +55,8 @@ bool trade_note(Bot *bot, const SessionEvent *event);
 /* games.c: each is NULL if the arguments do not fit. */
 cJSON *games_run(Bot *bot, char *arguments);
 cJSON *games_act(Bot *bot, const char *name, char *arguments);
+/* Whether one of the games that it is in has an action of that name. */
+bool games_have_action(Bot *bot, const char *name);
 
 /* play.c and inspect.c: likewise. */
 cJSON *play_run(Bot *bot, char *arguments);

@@ -83,6 +83,10 @@ static OfferedAction find_action(const Session *session, const char *name) {
     return (OfferedAction){.action = action};
 }
 
+bool games_have_action(Bot *bot, const char *name) {
+    return bot_catch_up_with_files(bot) == RESULT_OK && find_action(bot->session, name).action;
+}
+
 static bool read_target(TargetKind kind, char **arguments, GameCall *call) {
     if (kind == TARGET_POINT) return read_point(arguments, &call->point);
     if (kind != TARGET_NONE) return read_id(arguments, &call->target);

@@ -1,6 +1,7 @@
 #include "client/bot/bot.h"
 
 #include "client/session/wildlife.h"
+#include "common/world/owning.h"
 
 static void add_position(cJSON *json, Point position) {
     cJSON_AddNumberToObject(json, "x", cm_to_metres(position.x));
@@ -43,6 +44,18 @@ static void describe_figure(const ObjectState *figure, cJSON *json) {
     add_text_or_null(json, "species", figure->mien.looks.species);
 }
 
+static void describe_ownership(const Session *session, const ObjectState *container, cJSON *json) {
+    const Ownership *ownership = &container->ownership;
+    if (owning_is_on_offer(session_atlas(session), container)) cJSON_AddTrueToObject(json, "claimable");
+    if (!ownership->owner.value) return;
+    cJSON_AddItemToObject(json, "owner", json_id(ownership->owner));
+    cJSON_AddStringToObject(json, "owner_name", ownership->owner_name);
+    cJSON_AddBoolToObject(json, "locked", ownership->locked);
+    cJSON *guests = cJSON_AddArrayToObject(json, "guests");
+    for (size_t i = 0; i < ownership->guests_count; i++)
+        cJSON_AddItemToArray(guests, json_id(ownership->guests[i]));
+}
+
 static void add_replicas(const Session *session, cJSON *objects) {
     ARRAY(const Object *) known = {0};
     size_t cursor = 0;
@@ -63,6 +76,7 @@ static void add_replicas(const Session *session, cJSON *objects) {
         if (state->object_class == OBJECT_CLASS_ITEM)
             add_kilograms(json, "weight", object_total_weight_g(*object));
         if (state->capacity_g) add_kilograms(json, "capacity", state->capacity_g);
+        describe_ownership(session, state, json);
     }
     array_free(&known);
 }

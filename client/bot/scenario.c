@@ -85,7 +85,8 @@ static bool try_action(Session *session, const char *name, Action action) {
 static void fetch_an_item(Mind *mind, Session *session) {
     const Object *item = nearest_loose_item(mind, session);
     if (item && try_action(session, "take", (Action){.item = item->state.id})) return;
-    mind->walking = item && session_walk_to(session, item->state.motion.to, ARMS_LENGTH_CM) == RESULT_OK;
+    mind->walking =
+        item && session_walk_into_reach(session, item->state.motion.to, ARMS_LENGTH_CM) == RESULT_OK;
     if (mind->walking) return;
     if (item) mind->shunned = item->state.id;
     wander(mind, session);

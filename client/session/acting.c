@@ -7,6 +7,10 @@ const ActionType *session_action_type(const Session *session, const char *name) 
     return controller_find_type(session->controller, name);
 }
 
+const ActionType *session_action_type_at(const Session *session, size_t index) {
+    return controller_type_at(session->controller, index);
+}
+
 static Result decide(const Session *session, Action *action, Effect *effect) {
     if (session->phase != SESSION_PLAYING) return RESULT_NOT_CONNECTED;
     if (action->type && action->type->uses_hand) action->item = session->self->state.hand;
@@ -47,6 +51,7 @@ static Result ask(Session *session, Action action) {
         .target = action.target,
         .point = action.point,
         .terms = action.terms,
+        .guest = action.guest,
     };
     text_copy_clean(acting->asked.type, sizeof acting->asked.type, action.type->name);
     acting_resume(session);

@@ -98,7 +98,8 @@ static void on_farewell(Session *session, const Message *message) {
 }
 
 static void on_welcome(Session *session, const Message *message) {
-    session->rules = message->welcome.rules;
+    session->granted = message->welcome.rules;
+    session->rules = rules_for_outlook(session->granted, session->in_first_person);
     if (message->welcome.token.size == TOKEN_BYTES)
         memcpy(session->resuming.token, message->welcome.token.data, TOKEN_BYTES);
     download_begin(session, &message->welcome);
@@ -156,8 +157,13 @@ static void on_joined(Session *session, const Message *message) {
     if (session->phase == SESSION_JOINING && session->sync == SYNC_NONE) send_sync(session);
 }
 
+static void send_outlook(Session *session) {
+    session_send_in_play(session, &(Message){MESSAGE_OUTLOOK, .outlook = {session->in_first_person}});
+}
+
 static void start_playing(Session *session) {
     session->phase = SESSION_PLAYING;
+    if (session->in_first_person) send_outlook(session);
     if (!session->resuming.under_way) return;
     session->resuming.under_way = false;
     session_watch_owners(session, session->watches_owners);
@@ -317,6 +323,13 @@ const Atlas *session_atlas(const Session *session) {
 
 const Rules *session_rules(const Session *session) {
     return &session->rules;
+}
+
+void session_set_first_person(Session *session, bool in_first_person) {
+    if (in_first_person == session->in_first_person) return;
+    session->in_first_person = in_first_person;
+    session->rules = rules_for_outlook(session->granted, in_first_person);
+    send_outlook(session);
 }
 
 const char *session_node_name(const Session *session) {

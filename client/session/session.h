@@ -96,7 +96,11 @@ bool session_next_event(Session *session, SessionEvent *event);
 /* The rest needs a session that has reached SESSION_PLAYING. After it ends, the last view stays readable. */
 
 const Atlas *session_atlas(const Session *session);
+/* With the reach and the view radius of the present outlook. */
 const Rules *session_rules(const Session *session);
+/* In first person the player sees and reaches further, as far as the server grants. It may be set in any
+ * phase, and lasts through resuming. Repeating it costs nothing. */
+void session_set_first_person(Session *session, bool in_first_person);
 const World *session_world(const Session *session);
 /* The player's avatar, whose motion is the predicted one. */
 const Object *session_self(const Session *session);
@@ -116,6 +120,9 @@ bool session_is_open(const Session *session, ObjectId container);
 
 /* Ends within `within_cm` of the point. Anything but RESULT_OK leaves the old walk going. */
 Result session_walk_to(Session *session, Point point, int32_t within_cm);
+/* The same, and with no wall between: it ends where session_reaches holds. */
+Result session_walk_into_reach(Session *session, Point point, int32_t reach_cm);
+bool session_reaches(const Session *session, Point point, int32_t reach_cm);
 /* Gets as near as it can. */
 void session_walk_towards(Session *session, Point point);
 /* Walks in a direction (each -1, 0 or 1), sliding along walls. Repeating it costs nothing; 0, 0 ends
@@ -126,6 +133,8 @@ void session_steer(Session *session, int dx, int dy);
 
 /* NULL if there is none. */
 const ActionType *session_action_type(const Session *session, const char *name);
+/* NULL past the last. */
+const ActionType *session_action_type_at(const Session *session, size_t index);
 /* What the replicas say would happen. `item` is filled in for a type that uses the hand. */
 Result session_check(const Session *session, Action action);
 /* Whether a subgame may accept it, whatever the replicas say. session_act then leaves it to the server. */
@@ -151,7 +160,8 @@ typedef struct {
     int64_t gets_changed_ms; /* So that a window can keep a last-moment change from being confirmed unseen. */
 } Trade;
 
-/* NULL if none is open. It closes when the two are further apart than TRADE_RANGE_CM. */
+/* NULL if none is open. It closes when the two are further apart than TRADE_RANGE_CM, or a wall is between
+ * them. */
 const Trade *session_trade(const Session *session);
 /* Who is waiting for this player to open a trade in return, or NO_OBJECT. */
 ObjectId session_trade_inviter(const Session *session);

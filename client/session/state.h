@@ -5,7 +5,7 @@
 #include "client/session/session.h"
 #include "client/session/transfer.h"
 #include "client/session/wildlife.h"
-#include "common/map/path.h"
+#include "common/map/reach.h"
 #include "common/world/cell.h"
 #include "common/world/gate.h"
 
@@ -75,7 +75,7 @@ typedef struct {
     size_t next_corner;
     Point goal;
     int32_t within_cm;
-    bool reaches_goal;
+    bool reaches_goal, minds_walls;
     int overruled;   /* How often in this walk. */
     bool owes_event; /* The walk was asked for by its goal, not steered. */
     Point direction;
@@ -133,7 +133,8 @@ struct Session {
 
     Download download;
     const Atlas *atlas;
-    Rules rules;
+    Rules granted, rules; /* As the server gave them, and as they apply in this outlook. */
+    bool in_first_person;
     JoinedMessage joined;
 
     bool clock_is_set;

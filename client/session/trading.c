@@ -52,9 +52,10 @@ Result session_trade_check_partner(const Session *session, ObjectId id) {
     if (!partner) return atlas_object(session->atlas, id) ? RESULT_NOT_A_PLAYER : RESULT_GONE;
     if (partner->state.object_class != OBJECT_CLASS_AVATAR || partner == session->self)
         return RESULT_NOT_A_PLAYER;
-    Point here, there;
-    bool near = session_position(session, session->self, &here) &&
-                session_position(session, partner, &there) && point_within(here, there, TRADE_RANGE_CM);
+    Situation situation = session_situation(session);
+    Point there;
+    bool near = session_position(session, partner, &there) &&
+                can_trade_between(situation_ground(&situation), situation_position(&situation), there);
     return near ? RESULT_OK : RESULT_OUT_OF_REACH;
 }
 

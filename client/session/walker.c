@@ -74,13 +74,14 @@ static void follow_path(Session *session, Path path) {
     }
 }
 
-static Result plan(Session *session, Point goal, int32_t within_cm, bool must_reach) {
+static Result plan(Session *session, Point goal, int32_t within_cm, bool minds_walls, bool must_reach) {
     if (session->phase != SESSION_PLAYING) return RESULT_NOT_CONNECTED;
     Walker *walker = &session->walker;
     if (walker->mode == WALKER_ENTERING) return RESULT_ACTION_PENDING;
     if (!speed_cm_s(session)) return RESULT_FROZEN;
     Path path = {0};
-    bool reaches = path_find(ground(session), here(session), goal, within_cm, &path);
+    bool reaches =
+        (minds_walls ? reach_find_path : path_find)(ground(session), here(session), goal, within_cm, &path);
     if (!reaches && must_reach) {
         array_free(&path);
         return RESULT_UNREACHABLE;
@@ -89,17 +90,26 @@ static Result plan(Session *session, Point goal, int32_t within_cm, bool must_re
                        .goal = goal,
                        .within_cm = within_cm,
                        .reaches_goal = reaches,
+                       .minds_walls = minds_walls,
                        .owes_event = true};
     follow_path(session, path);
     return RESULT_OK;
 }
 
 Result session_walk_to(Session *session, Point point, int32_t within_cm) {
-    return plan(session, point, within_cm, true);
+    return plan(session, point, within_cm, false, true);
+}
+
+Result session_walk_into_reach(Session *session, Point point, int32_t reach_cm) {
+    return plan(session, point, reach_cm, true, true);
+}
+
+bool session_reaches(const Session *session, Point point, int32_t reach_cm) {
+    return reach_covers(ground(session), here(session), point, reach_cm);
 }
 
 void session_walk_towards(Session *session, Point point) {
-    if (plan(session, point, 0, false) == RESULT_FROZEN)
+    if (plan(session, point, 0, false, false) == RESULT_FROZEN)
         array_push(&session->events, (SessionEvent){.kind = EVENT_WALK_ENDED, .result = RESULT_FROZEN});
 }
 
@@ -161,8 +171,9 @@ static void plan_again(Session *session, int overruled) {
     Walker *walker = &session->walker;
     session->claimed_ms = session->time_ms;
     if (walker->mode != WALKER_ON_PATH) return;
-    Result result = overruled > OVERRULED_MAX ? RESULT_INTERRUPTED
-                                              : plan(session, walker->goal, walker->within_cm, false);
+    Result result = overruled > OVERRULED_MAX
+                        ? RESULT_INTERRUPTED
+                        : plan(session, walker->goal, walker->within_cm, walker->minds_walls, false);
     if (result != RESULT_OK) walker_abandon(session, result == RESULT_FROZEN ? result : RESULT_INTERRUPTED);
     walker->overruled = overruled;
 }

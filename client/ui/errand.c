@@ -31,24 +31,25 @@ static bool find_site(const Session *session, Action action, Point *site) {
     return object && session_position(session, object, site);
 }
 
-static Result walk_within(Session *session, Point site, int32_t reach_cm) {
+typedef Result Walk(Session *session, Point point, int32_t within_cm);
+
+static Result walk_within(Session *session, Walk *walk, Point site, int32_t reach_cm) {
     /* Stopping inside the reach means that a small step does not close a window. */
-    if (session_walk_to(session, site, reach_cm * 3 / 4) == RESULT_OK) return RESULT_OK;
-    return session_walk_to(session, site, reach_cm);
+    return walk(session, site, reach_cm * 3 / 4) == RESULT_OK ? RESULT_OK : walk(session, site, reach_cm);
 }
 
 static Result walk_into_reach(Session *session, Action action) {
     Point site;
     if (!find_site(session, action, &site)) return RESULT_GONE;
-    return walk_within(session, site, session_rules(session)->reach_cm);
+    return walk_within(session, session_walk_into_reach, site, session_rules(session)->reach_cm);
 }
 
-static Result head_for(Errand *errand, Session *session, Point site, int32_t reach_cm) {
+static Result head_for(Errand *errand, Session *session, Walk *walk, Point site, int32_t reach_cm) {
     int64_t now_ms = session_time_ms(session), turn_at_ms = errand->chase.turn_at_ms;
     if (turn_at_ms && (now_ms < turn_at_ms || point_equal(site, errand->chase.heading))) return RESULT_OK;
     errand->chase.heading = site;
     errand->chase.turn_at_ms = now_ms + CHASE_TURN_MS;
-    return walk_within(session, site, reach_cm);
+    return walk_within(session, walk, site, reach_cm);
 }
 
 static Result close_in(Errand *errand, Session *session, const GameAction *action) {
@@ -56,7 +57,8 @@ static Result close_in(Errand *errand, Session *session, const GameAction *actio
     const Object *target = world_find(session_world(session), errand->chase.call.target);
     if (action->target != TARGET_POINT && !(target && session_position(session, target, &site)))
         return RESULT_GONE;
-    return head_for(errand, session, site,
+    return head_for(errand, session,
+                    game_action_minds_walls(action) ? session_walk_into_reach : session_walk_to, site,
                     action->reach_cm ? action->reach_cm : session_rules(session)->reach_cm);
 }
 
@@ -65,10 +67,10 @@ static Result stalk(Errand *errand, Session *session) {
     Result result = RESULT_GONE;
     if (beast) {
         Point site = session_beast_position(session, beast);
-        Point here = motion_position(&session_self(session)->state.motion, session_time_ms(session));
         int32_t reach_cm = session_rules(session)->reach_cm;
-        bool is_near = point_within(here, site, reach_cm);
-        result = is_near ? session_act(session, errand->action) : head_for(errand, session, site, reach_cm);
+        bool is_near = session_reaches(session, site, reach_cm);
+        result = is_near ? session_act(session, errand->action)
+                         : head_for(errand, session, session_walk_into_reach, site, reach_cm);
         if (!is_near && result == RESULT_OK) return RESULT_OK;
     }
     errand_cancel(errand);
@@ -111,7 +113,7 @@ static Result start_trade(Errand *errand, Session *session, ObjectId partner) {
     if (result != RESULT_OUT_OF_REACH ||
         !session_position(session, world_find(session_world(session), partner), &site))
         return result;
-    result = session_walk_to(session, site, TRADE_RANGE_CM / 2);
+    result = session_walk_into_reach(session, site, TRADE_RANGE_CM / 2);
     if (result == RESULT_OK) *errand = (Errand){.partner = partner};
     return result;
 }

@@ -1,6 +1,7 @@
 /* Finds the maps of a world, and has each one built. */
 #include "common/map/atlas_parts.h"
 #include "common/map/blocking.h"
+#include "common/map/customs.h"
 #include "common/map/document.h"
 #include "common/map/types_reader.h"
 
@@ -89,7 +90,9 @@ static bool find_sites(Atlas *atlas, Error *error) {
 }
 
 static bool build_site(Atlas *atlas, Site *site, Error *error) {
-    if (!map_objects_build(atlas, site, error) || !holders_fill(site, error)) return false;
+    if (!map_objects_build(atlas, site, error) || !holders_fill(site, error) ||
+        !customs_check(&site->place, error))
+        return false;
     site->place.collision = site->ground = blocking_build(&site->place, &atlas->steps_left, error);
     return site->ground && spawns_prepare(atlas, site, error);
 }

@@ -51,6 +51,16 @@
     <value name="not_seeds" text="Only seeds can be planted."/>
     <value name="not_food" text="Hold some food in your hand to tame an animal."/>
     <value name="shied_away" text="It shied away from your hand. Try again."/>
+    <value name="locked" text="That is locked."/>
+    <value name="not_locked" text="That is not locked."/>
+    <value name="not_claimable" text="That is for everyone, and cannot be claimed."/>
+    <value name="owned" text="Someone has claimed that already."/>
+    <value name="not_yours" text="Only its owner can do that."/>
+    <value name="owns_enough" text="You own as much as this world allows. Give something up first."/>
+    <value name="no_such_guest" text="Name another player whom you can see."/>
+    <value name="not_a_guest" text="No such friend has been let in."/>
+    <value name="in_use_by_game" text="A game has something in there just now."/>
+    <value name="too_many_guests" text="No more friends can be let in. Shut someone out first."/>
   </enum>
 
   <enum name="Role">
@@ -93,6 +103,7 @@
     <value name="teleport" doc="To `place` and `point`."/>
     <value name="locate"/>
     <value name="give" doc="Makes a `type` in its hand."/>
+    <value name="free" doc="`avatar` is a container, which loses its owner."/>
   </enum>
 
   <enum name="GameVerb">
@@ -123,6 +134,12 @@
     <field name="speed_cm_s" type="u32" min="1" max="10000"/>
     <field name="view_radius_cm" type="i32" min="1" max="20000"/>
     <field name="inventory_g" type="u32"/>
+    <field name="first_person_extra_reach_cm" type="i32" min="0" max="10000"/>
+    <field name="first_person_extra_view_cm" type="i32" min="0" max="20000"/>
+    <field name="owned_max" type="u32" doc="The containers that one player may own."/>
+    <field name="regrows" type="bool"/>
+    <field name="clears_litter" type="bool"/>
+    <field name="litter_s" type="u32" doc="How long litter lies; 0 for what each map says."/>
   </class>
 
   <class name="Motion" doc="One straight leg of a walk. With speed 0, standing at `to`.">
@@ -179,6 +196,22 @@
     <field name="looks" type="Looks" doc="With a size, it is drawn from these and not from its type."/>
   </class>
 
+  <class name="Ownership" doc="Of a container. It is stored in this form too.">
+    <field name="owner" type="id"/>
+    <field name="owner_name" type="text" max="63"/>
+    <field name="locked" type="bool"/>
+    <field name="guests" type="id" list="6" doc="Friends, whom the lock lets in."/>
+  </class>
+
+  <class name="Happening" doc="One move in an item's history, as it is stored.">
+    <field name="at_ms" type="time"/>
+    <field name="verb" type="text" max="31" doc="The action, or what the server did."/>
+    <field name="holder" type="id" doc="Afterwards, like the rest."/>
+    <field name="in_hand" type="bool"/>
+    <field name="place" type="text" max="511"/>
+    <field name="point" type="point"/>
+  </class>
+
   <class name="ObjectState" doc="What a master shares with its replicas.">
     <field name="id" type="id" required="true"/>
     <field name="version" type="u64"/>
@@ -199,6 +232,7 @@
     <field name="lent" type="u64" doc="If a subgame has lent it to the world: the latest order that placed it."/>
     <field name="mien" type="Mien" doc="Of a figure."/>
     <field name="appearance" type="u32" max="255" doc="An avatar's: which variant of its sprite, from 1. With 0, its name decides."/>
+    <field name="ownership" type="Ownership"/>
   </class>
 
   <class name="Participant">
@@ -255,6 +289,8 @@
     <field name="point" type="point"/>
     <field name="cell" type="u64" doc="Where the edge last saw the item or the target."/>
     <field name="terms" type="Terms"/>
+    <field name="guest" type="id"/>
+    <field name="in_first_person" type="bool" doc="The edge's word on which reach applies."/>
   </class>
 
   <class name="Gait" doc="How far an avatar's walking has got, for its next master.">
@@ -938,5 +974,12 @@
   </message>
   <message name="Drain" hops="cluster" urgency="now" relevance="must">
     <field name="draining" type="bool"/>
+  </message>
+
+  <message name="Outlook" hops="client-edge" urgency="now" relevance="must" doc="Asks for what the Rules grant in first person, or gives it up.">
+    <field name="in_first_person" type="bool"/>
+  </message>
+  <message name="Vanished" hops="node-node" urgency="tick" relevance="high" doc="A map's item was cleared away as litter, and belongs back on its spot.">
+    <field name="origin" type="id" required="true"/>
   </message>
 </protocol>

@@ -3,6 +3,7 @@
 #include "common/map/file_paths.h"
 #include "common/subgame/attributes.h"
 #include "common/subgame/parts.h"
+#include "common/world/owning.h"
 
 #include <math.h>
 
@@ -23,7 +24,7 @@ const char *aspect_name(Aspect aspect) {
 
 static bool is_default_action(const char *name) {
     ActionController *controller = controller_create();
-    bool found = controller_find_type(controller, name) != NULL;
+    bool found = controller_find_type(controller, name) && !owning_has_action(name);
     controller_destroy(controller);
     return found;
 }

@@ -73,6 +73,11 @@ typedef struct {
     ARRAY(Gesture) gestures; /* Only without a target. */
 } GameAction;
 
+/* Walls stop an action done at arm's length. One with a longer reach is aimed, as a throw or a call is. */
+static inline bool game_action_minds_walls(const GameAction *action) {
+    return action->reach_cm <= 3 * CM_PER_TILE;
+}
+
 /* A chart that objects get without the script's asking. */
 typedef struct {
     const char *path; /* Within the folder, as package_chart takes it. */

@@ -3,10 +3,11 @@
 
 static Result check_reach(const GameAction *action, const Situation *situation, uint32_t place, Point point,
                           int32_t slack_cm) {
-    const ObjectState *actor = &situation->actor->state;
     int32_t reach_cm = (action->reach_cm ? action->reach_cm : situation->rules->reach_cm) + slack_cm;
-    bool near = place == actor->place &&
-                point_within(motion_position(&actor->motion, situation->at_ms), point, reach_cm);
+    bool near = game_action_minds_walls(action)
+                    ? situation_reaches(situation, place, point, reach_cm)
+                    : place == situation->actor->state.place &&
+                          point_within(situation_position(situation), point, reach_cm);
     return near ? RESULT_OK : RESULT_OUT_OF_REACH;
 }
 

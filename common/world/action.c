@@ -2,13 +2,26 @@
 
 #include "common/base/array.h"
 #include "common/base/text.h"
+#include "common/map/reach.h"
 #include "common/world/containment.h"
 #include "common/world/default_actions.h"
+#include "common/world/owning.h"
+#include "common/world/rules.h"
 
 struct ActionController {
     ARRAY(const ActionType *) types;
     ARRAY(Behaviour) behaviours;
 };
+
+bool situation_reaches(const Situation *situation, uint32_t place, Point point, int32_t reach_cm) {
+    return place == situation->actor->state.place &&
+           reach_covers(situation_ground(situation), situation_position(situation), point, reach_cm);
+}
+
+bool can_trade_between(const Collision *ground, Point one, Point other) {
+    return reach_covers(ground, one, other, TRADE_RANGE_CM) ||
+           reach_covers(ground, other, one, TRADE_RANGE_CM);
+}
 
 DeedMessage action_describe(const World *world, const ObjectState *actor, const Action *action) {
     const ActionType *type = action->type;
@@ -22,6 +35,7 @@ DeedMessage action_describe(const World *world, const ObjectState *actor, const 
 ActionController *controller_create(void) {
     ActionController *controller = memory_alloc(1, sizeof *controller);
     default_actions_install(controller);
+    owning_install(controller);
     return controller;
 }
 
@@ -47,6 +61,10 @@ const ActionType *controller_find_type(const ActionController *controller, const
     return NULL;
 }
 
+const ActionType *controller_type_at(const ActionController *controller, size_t index) {
+    return index < controller->types.count ? controller->types.items[index] : NULL;
+}
+
 static Result check_effect(const Situation *situation, const Action *action, const Effect *effect) {
     if (effect->kind == EFFECT_NONE) return RESULT_OK;
     ObjectId held = situation->actor->state.hand;
@@ -58,7 +76,7 @@ static Result check_effect(const Situation *situation, const Action *action, con
     if (effect->kind == EFFECT_MOVE_ACTOR) return containment_check_ground(situation->atlas, effect->to);
     const Object *object = world_find(situation->world, effect->object);
     if (!object) return RESULT_GONE;
-    if (effect->kind == EFFECT_OPEN) return RESULT_OK;
+    if (effect->kind == EFFECT_OPEN || effect->kind == EFFECT_SET_OWNERSHIP) return RESULT_OK;
     return containment_check(situation->world, situation->atlas, object, effect->to);
 }
 

@@ -47,6 +47,8 @@ Result containment_check(const World *world, const Atlas *atlas, const Object *i
     if (!to.holder.value) return containment_check_ground(atlas, to);
     const Object *holder = world_find(world, to.holder);
     if (!holder || !world_root(world, holder) || !world_root(world, item)) return RESULT_GONE;
+    /* A game's thing must stay where its other players can get at it. */
+    if (item->state.lent && holder->state.ownership.owner.value) return RESULT_REFUSED;
     if (!to.in_hand) return check_room(world, item, holder);
     if (holder->state.object_class != OBJECT_CLASS_AVATAR) return RESULT_REFUSED;
     return holder->state.hand.value ? RESULT_HAND_FULL : RESULT_OK;

@@ -1,5 +1,7 @@
 #include "common/world/default_actions.h"
 
+#include "common/world/owning.h"
+
 typedef struct {
     ActionType type;
     Result (*check)(const Situation *situation, const Action *action);
@@ -7,11 +9,9 @@ typedef struct {
 } DefaultAction;
 
 static Result check_reach(const Situation *situation, uint32_t place, Area area) {
-    const ObjectState *actor = &situation->actor->state;
-    Point here = motion_position(&actor->motion, situation->at_ms);
-    bool near =
-        place == actor->place && point_within(here, area_nearest(area, here), situation->rules->reach_cm);
-    return near ? RESULT_OK : RESULT_OUT_OF_REACH;
+    Point there = area_nearest(area, situation_position(situation));
+    return situation_reaches(situation, place, there, situation->rules->reach_cm) ? RESULT_OK
+                                                                                  : RESULT_OUT_OF_REACH;
 }
 
 /* Whether the actor can lay hands on it, however deep it is packed. */
@@ -20,6 +20,7 @@ static Result check_access(const Situation *situation, const Object *object) {
     if (!root) return RESULT_GONE;
     if (id_equal(root->state.id, situation->actor->state.id)) return RESULT_OK;
     if (root->state.object_class == OBJECT_CLASS_AVATAR) return RESULT_TAKEN;
+    if (!ownership_admits(&root->state.ownership, situation->actor->state.id)) return RESULT_LOCKED;
     return check_reach(situation, root->state.place, area_around(root->state.motion.to, 0));
 }
 
@@ -51,6 +52,14 @@ static Result check_point(const Situation *situation, const Action *action) {
     return check_reach(situation, situation->actor->state.place, area_around(action->point, 0));
 }
 
+/* Blocked ground takes nothing, from whichever side. */
+static Result check_drop(const Situation *situation, const Action *action) {
+    bool is_near = point_within(situation_position(situation), action->point, situation->rules->reach_cm);
+    return is_near && !collision_is_free(situation_ground(situation), action->point)
+               ? RESULT_BLOCKED
+               : check_point(situation, action);
+}
+
 static Result check_container(const Situation *situation, const Action *action) {
     const Object *target = world_find(situation->world, action->target);
     if (!target) return why_missing(situation, action->target, RESULT_NOT_A_CONTAINER);
@@ -62,8 +71,8 @@ static Result check_container(const Situation *situation, const Action *action) 
 
 static Result check_fixture_reach(const Situation *situation, const MapObject *fixture) {
     const ObjectState *actor = &situation->actor->state;
-    Point here = motion_position(&actor->motion, situation->at_ms);
-    if (atlas_door_at(situation->atlas, actor->place, here) == fixture) return RESULT_OK;
+    if (atlas_door_at(situation->atlas, actor->place, situation_position(situation)) == fixture)
+        return RESULT_OK;
     if (!atlas_object_is_in(situation->atlas, fixture, actor->place)) return RESULT_OUT_OF_REACH;
     return check_reach(situation, actor->place, fixture->area);
 }
@@ -81,6 +90,7 @@ bool default_actions_can_reach(const Situation *situation, const Action *action)
     if (object) {
         const Object *root = world_root(situation->world, object);
         if (!root || id_equal(root->state.id, situation->actor->state.id)) return root != NULL;
+        if (!ownership_admits(&root->state.ownership, situation->actor->state.id)) return false;
         Point there = motion_position(&root->state.motion, situation->at_ms);
         return check_reach(situation, root->state.place, area_around(there, 0)) == RESULT_OK;
     }
@@ -162,7 +172,7 @@ static Effect through_door(const Situation *situation, const Action *action) {
 static const DefaultAction default_actions[] = {
     {{"take", "Take", OPERAND_ITEM, false}, check_take, into_hand},
     {{"get", "Take out", OPERAND_ITEM, false}, check_get, into_hand},
-    {{"drop", "Drop", OPERAND_POINT, true}, check_point, onto_ground},
+    {{"drop", "Drop", OPERAND_POINT, true}, check_drop, onto_ground},
     {{"put", "Put in", OPERAND_TARGET, true}, check_container, into_target},
     {{"open", "Open", OPERAND_TARGET, false}, check_container, look_inside},
     {{"enter", "Go through", OPERAND_TARGET, false}, check_enter, through_door},

@@ -5,5 +5,5 @@
 /* The rules of the world when nothing overrides them. */
 void default_actions_install(ActionController *controller);
 
-/* Whether what the action names is there, and near enough for the default to consider it. */
+/* Whether what the action names is there, not locked away, and near enough for the default to consider it. */
 bool default_actions_can_reach(const Situation *situation, const Action *action);

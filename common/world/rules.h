@@ -13,7 +13,23 @@ enum {
 };
 
 #define DEFAULT_RULES                                                                                        \
-    ((Rules){.reach_cm = 200, .speed_cm_s = 400, .view_radius_cm = 2000, .inventory_g = 20000})
+    ((Rules){.reach_cm = 200,                                                                                \
+             .speed_cm_s = 400,                                                                              \
+             .view_radius_cm = 2000,                                                                         \
+             .inventory_g = 20000,                                                                           \
+             .first_person_extra_reach_cm = 100,                                                             \
+             .first_person_extra_view_cm = 1200,                                                             \
+             .owned_max = 2,                                                                                 \
+             .regrows = true,                                                                                \
+             .clears_litter = true})
+
+/* As they apply to one player. */
+static inline Rules rules_for_outlook(Rules rules, bool in_first_person) {
+    if (!in_first_person) return rules;
+    rules.reach_cm += rules.first_person_extra_reach_cm;
+    rules.view_radius_cm += rules.first_person_extra_view_cm;
+    return rules;
+}
 
 /* 0 while a subgame has frozen it. */
 static inline uint32_t avatar_speed_cm_s(const Rules *rules, const ObjectState *avatar) {

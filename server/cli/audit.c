@@ -10,6 +10,9 @@ static void print_as_json(const Audit *audit) {
     cJSON_AddNumberToObject(json, "items", (double)audit->items);
     cJSON_AddNumberToObject(json, "containers", (double)audit->containers);
     cJSON_AddNumberToObject(json, "avatars", (double)audit->avatars);
+    cJSON_AddNumberToObject(json, "owned", (double)audit->owned);
+    cJSON_AddNumberToObject(json, "items_made", (double)audit->items_made);
+    cJSON_AddNumberToObject(json, "items_removed", (double)audit->items_removed);
     cJSON *problems = cJSON_AddArrayToObject(json, "problems");
     ARRAY_EACH (problem, &audit->problems) cJSON_AddItemToArray(problems, cJSON_CreateString(*problem));
     json_print_line(json);

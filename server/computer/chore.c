@@ -60,13 +60,14 @@ static Point point_to_head_for(const Chore *chore) {
     return motion_position(&root->state.motion, session_time_ms(chore->session) + LEAD_MS);
 }
 
-static void plan_walk(Chore *chore, Point goal, int32_t within_cm) {
+static void plan_walk(Chore *chore, Point goal, int32_t within_cm, bool minds_walls) {
     Session *session = chore->session;
     Point end = within_cm > BESIDE_CM ? goal : free_ground_near(session, goal);
-    Result result = session_walk_to(session, end, within_cm);
+    Result result = (minds_walls ? session_walk_into_reach : session_walk_to)(session, end, within_cm);
     if (result != RESULT_OK && chore->walk.is_under_way) stand_still(session);
     chore->walk.goal = goal;
     chore->walk.within_cm = within_cm;
+    chore->walk.minds_walls = minds_walls;
     chore->walk.planned_ms = session_time_ms(session);
     chore->walk.is_under_way = result == RESULT_OK;
     chore->walk.result = result;
@@ -75,9 +76,9 @@ static void plan_walk(Chore *chore, Point goal, int32_t within_cm) {
 
 /* Keeps the player walking. Returns how the walk ended once there is no more to be gained, else
  * RESULT_ACTION_PENDING. */
-static Result walk_near(Chore *chore, int32_t within_cm) {
+static Result walk_near(Chore *chore, int32_t within_cm, bool minds_walls) {
     Point goal = point_to_head_for(chore);
-    bool is_same = chore->walk.within_cm == within_cm &&
+    bool is_same = chore->walk.within_cm == within_cm && chore->walk.minds_walls == minds_walls &&
                    point_within(chore->walk.goal, goal, chore->command.aim.id.value ? REPLAN_CM : 0);
     if (is_same && chore->walk.is_under_way) {
         chore->has_walked = true;
@@ -89,7 +90,7 @@ static Result walk_near(Chore *chore, int32_t within_cm) {
             return result;
     }
     if (!chore->has_walked || session_time_ms(chore->session) >= chore->walk.planned_ms + REPLAN_MS)
-        plan_walk(chore, goal, within_cm);
+        plan_walk(chore, goal, within_cm, minds_walls);
     return RESULT_ACTION_PENDING;
 }
 
@@ -99,13 +100,16 @@ static Result step_going(Chore *chore) {
         command->aim.id.value && command->within_cm < BESIDE_CM ? BESIDE_CM : command->within_cm;
     if (within_cm && point_within(aim_own_position(chore->session), command->aim.point, within_cm))
         return RESULT_OK;
-    return walk_near(chore, within_cm);
+    return walk_near(chore, within_cm, false);
 }
 
-static Result walk_into_reach(Chore *chore, int32_t reach_cm) {
-    if (!reach_cm) reach_cm = session_rules(chore->session)->reach_cm;
+/* `action` is NULL for a default one. */
+static Result walk_into_reach(Chore *chore, const GameAction *action) {
+    int32_t reach_cm =
+        action && action->reach_cm ? action->reach_cm : session_rules(chore->session)->reach_cm;
     Result result =
-        walk_near(chore, reach_cm > 2 * REACH_MARGIN_CM ? reach_cm - REACH_MARGIN_CM : reach_cm / 2);
+        walk_near(chore, reach_cm > 2 * REACH_MARGIN_CM ? reach_cm - REACH_MARGIN_CM : reach_cm / 2,
+                  !action || game_action_minds_walls(action));
     return result == RESULT_OK ? RESULT_OUT_OF_REACH : result;
 }
 
@@ -121,7 +125,7 @@ static Result step_default_action(Chore *chore) {
     if (action.type->operand == OPERAND_ITEM) action.item = aim->id;
     if (action.type->operand == OPERAND_TARGET) action.target = aim->id;
     Result result = session_check(chore->session, action);
-    if (result == RESULT_OUT_OF_REACH) return walk_into_reach(chore, 0);
+    if (result == RESULT_OUT_OF_REACH) return walk_into_reach(chore, NULL);
     return await_if_sent(chore, result == RESULT_OK ? session_act(chore->session, action) : result);
 }
 
@@ -136,14 +140,14 @@ static Result step_game_action(Chore *chore) {
     memcpy(call.name, command->name, sizeof call.name);
     memcpy(call.argument, command->argument, sizeof call.argument);
     Result result = session_check_game_action(chore->session, offered.action, call.target, call.point);
-    if (result == RESULT_OUT_OF_REACH) return walk_into_reach(chore, offered.action->reach_cm);
+    if (result == RESULT_OUT_OF_REACH) return walk_into_reach(chore, offered.action);
     return await_if_sent(chore, result == RESULT_OK ? session_ask_game(chore->session, call) : result);
 }
 
 /* A thing that was out of sight from the start is looked for where it was last seen. */
 static Result step_searching(Chore *chore) {
     if (chore->has_seen_target || !chore->command.aim.has_point) return RESULT_GONE;
-    Result result = walk_near(chore, session_rules(chore->session)->reach_cm);
+    Result result = walk_near(chore, session_rules(chore->session)->reach_cm, false);
     return result == RESULT_OK ? RESULT_GONE : result;
 }
 

@@ -30,7 +30,7 @@ typedef struct {
         Point goal;
         int32_t within_cm;
         int64_t planned_ms;
-        bool is_under_way;
+        bool minds_walls, is_under_way;
         Result result;
     } walk; /* It may outlast its command, so that the player does not stop to think. */
     struct {

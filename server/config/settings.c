@@ -33,6 +33,23 @@ const Setting setting_table[] = {
      "How much a player can carry. Those who already have more keep it.", .least = 0, .most = 1000 * 1000},
     {"world", "view_radius", SETTING_METRES, FIELD(host.rules.view_radius_cm),
      "How far a player sees. Traffic grows with its square.", .least = 500, .most = 6000},
+    {"world", "first_person_extra_reach", SETTING_METRES, FIELD(host.rules.first_person_extra_reach_cm),
+     "How much further a player reaches in first person. Any client can ask for it.", .least = 0,
+     .most = 300},
+    {"world", "first_person_extra_view", SETTING_METRES, FIELD(host.rules.first_person_extra_view_cm),
+     "How much further a player sees in first person. Any client can ask for it.", .least = 0, .most = 4000},
+    {"world", "owned_containers", SETTING_COUNT, FIELD(host.rules.owned_max),
+     "How many containers one player may claim, of those that the map offers. 0 ends claiming; those who own "
+     "more keep them.",
+     .least = 0, .most = 1000},
+    {"world", "regrowth", SETTING_SWITCH, FIELD(host.rules.regrows),
+     "Let items grow back where the map says so."},
+    {"world", "clear_litter", SETTING_SWITCH, FIELD(host.rules.clears_litter),
+     "Clear away what players drop on public ground, where the map or the next setting gives a time."},
+    {"world", "clear_litter_after", SETTING_SECONDS, FIELD(host.rules.litter_s),
+     "How long litter lies, on every map. 0 leaves that to each map. What was dropped while there was no "
+     "limit stays.",
+     .least = 0, .most = 365 * 24 * 60 * 60},
 
     {"accounts", "fast_passwords", SETTING_SWITCH, FIELD(host.fast_passwords),
      "Hash passwords at the least cost, for tests and benchmarks. Only on loopback.",

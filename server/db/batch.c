@@ -46,6 +46,11 @@ static const struct {
     [STORE_LOAD_SUBGAMES] = {.run = query_load_subgames, .only_reads = true, .is_bulky = true},
     [STORE_LOAD_WILDLIFE] = {.run = query_load_wildlife, .only_reads = true, .is_bulky = true},
     [STORE_SAVE_WILDLIFE] = {.run = query_save_wildlife},
+    [STORE_FIND_HISTORIES] = {.run = query_find_histories,
+                              .only_reads = true,
+                              .gives_rows = true,
+                              .is_bulky = true},
+    [STORE_LIST_OWNED] = {.run = query_list_owned, .only_reads = true, .gives_rows = true},
 };
 
 typedef struct {

@@ -6,6 +6,7 @@
 #include "server/db/db.h"
 #include "server/db/format.h"
 #include "server/db/games.h"
+#include "server/db/histories.h"
 #include "server/db/library.h"
 #include "server/db/objects.h"
 #include "server/db/wildlife.h"
@@ -35,6 +36,7 @@ static void read_world(Sql *sql, void *context) {
     activity_read(sql, &copy->activity);
     ask_if_it_has_a_world(sql, &copy->has_world);
     world_tables_load(sql, copy->edit);
+    histories_load_all(sql, copy->edit);
     world_tables_load_pack(sql, &copy->edit->pack_digest, &copy->edit->blob);
     accounts_load_all(sql, &copy->accounts);
     if (format_is_at_least(sql, 4)) conduct_tables_load(sql, copy->conduct);
@@ -92,6 +94,7 @@ static void write_world(Sql *sql, void *context) {
     sql_do(sql, "SELECT 1 FROM ledger FOR UPDATE", SQL_NO_VALUES);
     refuse_if_it_has_a_world(sql, NULL);
     world_tables_edit(sql, copy->edit);
+    histories_write_all(sql, copy->edit);
     game_tables_write(sql, copy->games);
     library_tables_write(sql, copy->library);
     wildlife_tables_write(sql, buffer_bytes(&copy->wildlife));

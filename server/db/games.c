@@ -1,6 +1,7 @@
 /* They change only under the ledger's lock. */
 #include "server/db/games.h"
 
+#include "server/db/histories.h"
 #include "server/db/objects.h"
 #include "server/db/queries.h"
 
@@ -95,6 +96,7 @@ static void note_deletion(SqlRow *row, void *context) {
 static uint64_t delete_rows(Batch *batch, const StoreRequest *request) {
     Deletions deletions = {.locks = &batch->locks};
     ARRAY_EACH (id, &request->removed) {
+        histories_keep_departed(batch->sql, *id, NULL);
         sql_ask(batch->sql, note_deletion, &deletions,
                 "DELETE FROM objects WHERE id = $1 AND place = '" BACKSTAGE "' "
                 "AND NOT EXISTS (SELECT 1 FROM objects WHERE holder = $1) RETURNING id, class = 'item'",

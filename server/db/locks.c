@@ -54,6 +54,8 @@ void locks_want(Locks *locks, const StoreRequest *request) {
     case STORE_LIST_IGNORED:
     case STORE_LIST_LEASES:
     case STORE_LIST_PLAYERS:
+    case STORE_FIND_HISTORIES:
+    case STORE_LIST_OWNED:
     case STORE_LIST_LENT:
     case STORE_SEARCH:
     case STORE_LOAD_SUBGAMES:
@@ -81,19 +83,22 @@ static void read_object(SqlRow *row, void *context) {
     object->is_avatar = sql_next_number(row);
     object->version = sql_next_number(row);
     object->owner = sql_next_number(row);
+    Bytes history = sql_next_bytes(row);
+    if (history.size) buffer_append(&object->history, history.data, history.size);
 }
 
 static void lock_objects(Locks *locks, Sql *sql) {
     array_sort(&locks->objects, compare_ids);
     size_t kept = 0;
     ARRAY_EACH (object, &locks->objects) {
+        buffer_free(&object->history);
         if (!kept || !id_equal(locks->objects.items[kept - 1].id, object->id))
             locks->objects.items[kept++] = (LockedObject){.id = object->id};
     }
     locks->objects.count = kept;
     ARRAY_EACH (object, &locks->objects) {
         sql_ask(sql, read_object, object,
-                "SELECT class = 'avatar', version, owner FROM objects WHERE id = $1 FOR UPDATE",
+                "SELECT class = 'avatar', version, owner, history FROM objects WHERE id = $1 FOR UPDATE",
                 SQL_VALUES(SQL_INT(object->id.value)));
     }
 }
@@ -134,7 +139,9 @@ LockedObject *locks_find(const Locks *locks, ObjectId id) {
 }
 
 void locks_note_insert(Locks *locks, const Row *row) {
-    *find_wanted(locks, row->id) = (LockedObject){.id = row->id, .exists = true, .version = row->version};
+    LockedObject *object = find_wanted(locks, row->id);
+    buffer_free(&object->history);
+    *object = (LockedObject){.id = row->id, .exists = true, .version = row->version};
 }
 
 void locks_note_delete(Locks *locks, ObjectId id) {
@@ -149,6 +156,7 @@ bool locks_owner_is_alive(const Locks *locks, const LockedObject *avatar) {
 }
 
 void locks_free(Locks *locks) {
+    ARRAY_EACH (object, &locks->objects) buffer_free(&object->history);
     array_free(&locks->objects);
     array_free(&locks->accounts);
     array_free(&locks->alive);

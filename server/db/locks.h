@@ -13,6 +13,7 @@ typedef struct {
     bool exists, is_avatar;
     uint64_t version;
     Epoch owner;
+    Buffer history;
 } LockedObject;
 
 /* {0} is empty. */

@@ -6,7 +6,7 @@
 #define FORMAT_1_COLUMNS                                                                                     \
     "id, version, class, type, name, holder, in_hand, place, x_cm, y_cm, weight_g, capacity_g, own_weight, " \
     "own_capacity, origin, moved, last_request, nonce"
-#define ROW_COLUMNS FORMAT_1_COLUMNS ", lent"
+#define ROW_COLUMNS FORMAT_1_COLUMNS ", lent, dropped_ms, ownership"
 
 /* The ids of the rows that match `roots`, and of everything inside them. */
 #define WITH_TREES(roots)                                                                                    \
@@ -41,6 +41,12 @@ static void next_nonce(SqlRow *columns, Nonce *nonce) {
     if (in.failed) sql_fail(columns->sql, "the store is damaged: an object has no valid nonce");
 }
 
+static void next_ownership(SqlRow *columns, Ownership *ownership) {
+    WireReader in = {.rest = sql_next_bytes(columns)};
+    if (in.rest.size) decode_ownership(&in, ownership);
+    if (in.failed) sql_fail(columns->sql, "the store is damaged: a container has no valid ownership");
+}
+
 static void read_row(SqlRow *columns, void *context) {
     StoreRequest *request = context;
     Row row = {0};
@@ -60,19 +66,32 @@ static void read_row(SqlRow *columns, void *context) {
     row.last_request = sql_next_number(columns);
     next_nonce(columns, &row.nonce);
     row.lent = sql_next_number(columns);
+    row.dropped_ms = (int64_t)sql_next_number(columns);
+    next_ownership(columns, &row.ownership);
     array_push(&request->rows, row);
 }
 
 void objects_load_all(Sql *sql, StoreRequest *request) {
     sql_ask(sql, read_row, request,
-            format_has_subgames(sql) ? "SELECT " ROW_COLUMNS " FROM objects"
-                                     : "SELECT " FORMAT_1_COLUMNS ", 0 FROM objects",
+            format_is_at_least(sql, 4) ? "SELECT " ROW_COLUMNS " FROM objects"
+            : format_has_subgames(sql) ? "SELECT " FORMAT_1_COLUMNS ", lent, 0, NULL FROM objects"
+                                       : "SELECT " FORMAT_1_COLUMNS ", 0, 0, NULL FROM objects",
             SQL_NO_VALUES);
 }
 
 void objects_load_players(Sql *sql, StoreRequest *request) {
     sql_ask(sql, read_row, request,
             "SELECT " ROW_COLUMNS " FROM objects WHERE owner IN (SELECT epoch FROM leases)", SQL_NO_VALUES);
+}
+
+void objects_load_owned(Sql *sql, StoreRequest *request) {
+    sql_ask(sql, read_row, request, "SELECT " ROW_COLUMNS " FROM objects WHERE keeper IS NOT NULL",
+            SQL_NO_VALUES);
+}
+
+void objects_load_one(Sql *sql, ObjectId id, StoreRequest *request) {
+    sql_ask(sql, read_row, request, "SELECT " ROW_COLUMNS " FROM objects WHERE id = $1",
+            SQL_VALUES(SQL_INT(id.value)));
 }
 
 void objects_load_tree(Sql *sql, ObjectId root, StoreRequest *request) {
@@ -138,7 +157,8 @@ void objects_write(Sql *sql, const Row *row) {
     encode_nonce(&nonce, &row->nonce);
     sql_do(sql,
            "INSERT INTO objects (" ROW_COLUMNS ") "
-           "VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19) "
+           "VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, "
+           "$20, NULL) "
            "ON CONFLICT (id) DO UPDATE SET (version, name, holder, in_hand, place, x_cm, y_cm, weight_g, "
            "capacity_g, own_weight, own_capacity, type, origin) = "
            "($2, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $4, $15)",
@@ -147,6 +167,17 @@ void objects_write(Sql *sql, const Row *row) {
                       SQL_STRING(row->name), LOCATION_VALUES(row->location), SQL_INT(row->weight_g),
                       SQL_INT(row->capacity_g), SQL_INT(row->own_weight), SQL_INT(row->own_capacity),
                       SQL_INT_IF(row->origin.value, row->origin.value), SQL_INT(row->moved),
-                      SQL_INT(row->last_request), SQL_BYTES(buffer_bytes(&nonce)), SQL_INT(row->lent)));
+                      SQL_INT(row->last_request), SQL_BYTES(buffer_bytes(&nonce)), SQL_INT(row->lent),
+                      SQL_INT_IF(row->dropped_ms, row->dropped_ms)));
     buffer_free(&nonce);
+    if (row->ownership.owner.value) objects_write_ownership(sql, row->id, &row->ownership);
+}
+
+void objects_write_ownership(Sql *sql, ObjectId container, const Ownership *ownership) {
+    Buffer encoded = {0};
+    encode_ownership(&encoded, ownership);
+    sql_do(sql, "UPDATE objects SET (keeper, ownership) = ($2, $3) WHERE id = $1",
+           SQL_VALUES(SQL_INT(container.value), SQL_INT_IF(ownership->owner.value, ownership->owner.value),
+                      SQL_BYTES(buffer_bytes(&encoded))));
+    buffer_free(&encoded);
 }

@@ -12,6 +12,8 @@
 void objects_load_all(Sql *sql, StoreRequest *request);
 /* The avatars whose owners are alive. */
 void objects_load_players(Sql *sql, StoreRequest *request);
+void objects_load_owned(Sql *sql, StoreRequest *request);
+void objects_load_one(Sql *sql, ObjectId id, StoreRequest *request);
 /* With all that is inside it. */
 void objects_load_tree(Sql *sql, ObjectId root, StoreRequest *request);
 /* With all contents, but without avatars. */
@@ -26,3 +28,4 @@ void objects_sort(Rows *rows);
 
 /* A row that exists keeps its owner, its nonce and whatever else only play can change. */
 void objects_write(Sql *sql, const Row *row);
+void objects_write_ownership(Sql *sql, ObjectId container, const Ownership *ownership);

@@ -24,7 +24,9 @@ Query query_put_sanction, query_list_sanctions, query_put_invite, query_list_inv
 /* avatars.c */
 Query query_claim_avatar, query_admit_avatar, query_settle_avatar, query_save_position, query_release_avatar;
 /* actions.c */
-Query query_commit_action;
+Query query_commit_action, query_list_owned;
+/* histories.c */
+Query query_find_histories;
 /* cells.c */
 Query query_claim_cells, query_release_cells, query_load_room, query_list_leases, query_heartbeat,
     query_set_plan;

@@ -98,6 +98,19 @@
                                                                                                              \
     "CREATE TABLE ignorings ("                                                                               \
     " listener " INT " NOT NULL, speaker " INT " NOT NULL, PRIMARY KEY (listener, speaker))" OPTIONS
+
+/* `keeper` is the owner in `ownership` again, to be counted by. */
+#define FORMAT_4_VILLAGE(INT, BLOB, OPTIONS)                                                                 \
+    "ALTER TABLE objects ADD COLUMN dropped_ms " INT,                                                        \
+    "ALTER TABLE objects ADD COLUMN keeper " INT,                                                            \
+    "ALTER TABLE objects ADD COLUMN ownership " BLOB,                                                        \
+    "ALTER TABLE objects ADD COLUMN history " BLOB,                                                          \
+    "CREATE INDEX objects_by_keeper ON objects (keeper) WHERE keeper IS NOT NULL",                           \
+    "CREATE INDEX objects_by_origin ON objects (origin) WHERE origin IS NOT NULL",                           \
+                                                                                                             \
+    "CREATE TABLE departed ("                                                                                \
+    " serial " INT " PRIMARY KEY, id " INT " NOT NULL, type TEXT NOT NULL, name TEXT NOT NULL,"              \
+    " history " BLOB ")" OPTIONS
 /* clang-format on */
 
 static const char *const sqlite_1[] = {
@@ -122,6 +135,7 @@ static const char *const sqlite_3[] = {
 static const char *const sqlite_4[] = {
     FORMAT_4("INTEGER", "BLOB", " STRICT"),
     FORMAT_4_ACCOUNTS("INTEGER", " STRICT"),
+    FORMAT_4_VILLAGE("INTEGER", "BLOB", " STRICT"),
     "PRAGMA user_version = 4",
     NULL,
 };
@@ -151,6 +165,7 @@ static const char *const postgres_3[] = {
 static const char *const postgres_4[] = {
     FORMAT_4("BIGINT", "BYTEA", ""),
     FORMAT_4_ACCOUNTS("BIGINT", ""),
+    FORMAT_4_VILLAGE("BIGINT", "BYTEA", ""),
     "UPDATE tusk_format SET version = 4",
     NULL,
 };

@@ -128,6 +128,13 @@ static ObjectId if_a_node_has_it(const Edge *edge, const Client *client, ObjectI
     return replica && replica_is_figure(replica) ? NO_OBJECT : if_known(client, id);
 }
 
+/* Only a player in view can be let in. Any can be shut out. */
+static ObjectId guest_of(const Edge *edge, const Client *client, const Act *act) {
+    if (strcmp(act->type, "let_in") != 0) return act->guest;
+    const Replica *guest = replica_find(edge, if_known(client, act->guest));
+    return guest && replica_is_avatar(guest) ? act->guest : NO_OBJECT;
+}
+
 static void on_request(Edge *edge, Client *client, Message *message) {
     Act *act = &message->request.act;
     CellKey beasts_cell = cell_of_beast(edge, client, act->target);
@@ -135,6 +142,8 @@ static void on_request(Edge *edge, Client *client, Message *message) {
     if (!beasts_cell) act->target = if_a_node_has_it(edge, client, act->target);
     const Replica *root = replica_root(edge, replica_find(edge, act->target.value ? act->target : act->item));
     act->cell = root && !replica_is_avatar(root) ? root->cell : beasts_cell;
+    act->guest = guest_of(edge, client, act);
+    act->in_first_person = client->in_first_person;
     route_act(edge, client, act);
 }
 
@@ -167,6 +176,11 @@ static void on_offer(Edge *edge, Client *client, Message *message) {
 static void on_watch_owners(Edge *edge, Client *client, Message *message) {
     (void)edge;
     client->watches_owners = client->is_owed_owners = message->watch_owners.wanted;
+}
+
+static void on_outlook(Edge *edge, Client *client, Message *message) {
+    (void)edge;
+    client->in_first_person = message->outlook.in_first_person;
 }
 
 static void on_close(Edge *edge, Client *client, Message *message) {
@@ -223,6 +237,7 @@ static const Handler handlers[MESSAGE_TYPE_COUNT] = {
     [MESSAGE_EXAMINE] = {STAGE_PLAYING, on_examine},
     [MESSAGE_ASK_CHARTS] = {STAGE_PLAYING, on_ask_charts},
     [MESSAGE_INSPECT] = {STAGE_PLAYING, on_inspect},
+    [MESSAGE_OUTLOOK] = {STAGE_PLAYING, on_outlook},
 };
 
 void edge_receive(Edge *edge, PeerId peer, Bytes packet, int64_t now_ms) {

@@ -1,13 +1,22 @@
 #include "server/edge/view.h"
 
+#include "common/world/owning.h"
 #include "server/edge/outbox.h"
 
 /* Cells are subscribed to well before they come into view, and dropped well after. */
 enum { SUBSCRIBE_LEAST_CM = 200, SUBSCRIBE_AHEAD_CM = 800 };
 enum { VEIL_HYSTERESIS_CM = 50 };
 
-static int32_t keep_radius_cm(const Edge *edge) {
-    return edge->config.rules.view_radius_cm + VIEW_HYSTERESIS_CM;
+static Rules rules_of(const Edge *edge, const Client *client) {
+    return rules_for_outlook(edge->config.rules, client->in_first_person);
+}
+
+static int32_t keep_radius_cm(const Edge *edge, const Client *client) {
+    return rules_of(edge, client).view_radius_cm + VIEW_HYSTERESIS_CM;
+}
+
+static bool is_locked_out(const Client *client, const Replica *root) {
+    return !ownership_admits(&root->object.state.ownership, client->account.avatar);
 }
 
 static bool has_opened(const Client *client, ObjectId container) {
@@ -32,7 +41,7 @@ static bool is_veiled(const Edge *edge, const Client *client, const Replica *roo
 
 static bool sees_inside(const Edge *edge, const Client *client, const Replica *item) {
     const Replica *root = replica_root(edge, item);
-    if (!root || !client_knows(client, root->object.state.id)) return false;
+    if (!root || !client_knows(client, root->object.state.id) || is_locked_out(client, root)) return false;
     for (const Replica *at = item, *holder; at != root; at = holder) {
         const ObjectState *state = &at->object.state;
         holder = replica_find(edge, state->holder);
@@ -49,9 +58,9 @@ bool view_should_know(const Edge *edge, const Client *client, const Replica *rep
     if (replica->object.state.holder.value) return sees_inside(edge, client, replica);
     if (is_veiled(edge, client, replica)) return false;
     if (client_knows(client, replica->object.state.id))
-        return is_within(client, replica, keep_radius_cm(edge));
+        return is_within(client, replica, keep_radius_cm(edge, client));
     /* A new avatar waits for view_refresh, which applies the cap. */
-    return !replica_is_avatar(replica) && is_within(client, replica, edge->config.rules.view_radius_cm);
+    return !replica_is_avatar(replica) && is_within(client, replica, rules_of(edge, client).view_radius_cm);
 }
 
 void view_set_known(Client *client, Replica *replica, bool known) {
@@ -135,8 +144,8 @@ void view_close(Edge *edge, Client *client, ObjectId container) {
 static bool stays_open(const Edge *edge, const Client *client, ObjectId container) {
     if (!client_knows(client, container)) return false;
     const Replica *root = replica_root(edge, replica_find(edge, container));
-    return root && !replica_is_avatar(root) &&
-           is_within(client, root, edge->config.rules.reach_cm + OPEN_SLACK_CM);
+    return root && !replica_is_avatar(root) && !is_locked_out(client, root) &&
+           is_within(client, root, rules_of(edge, client).reach_cm + OPEN_SLACK_CM);
 }
 
 bool view_open(Edge *edge, Client *client, ObjectId container) {
@@ -162,7 +171,7 @@ static void count_listener(Edge *edge, CellRange range, int step) {
 
 static CellRange cells_near(const Edge *edge, const Client *client, int32_t margin_cm) {
     return cells_around(client->self->object.state.place, client->self->position,
-                        keep_radius_cm(edge) + margin_cm);
+                        keep_radius_cm(edge, client) + margin_cm);
 }
 
 static void follow_with_subscription(Edge *edge, Client *client) {
@@ -174,7 +183,7 @@ static void follow_with_subscription(Edge *edge, Client *client) {
 }
 
 static void gather_cell(Edge *edge, const Client *client, const Cell *cell) {
-    int64_t enter = edge->config.rules.view_radius_cm, keep = keep_radius_cm(edge);
+    int64_t enter = rules_of(edge, client).view_radius_cm, keep = keep_radius_cm(edge, client);
     ARRAY_EACH (member, &cell->members) {
         Replica *replica = (Replica *)*member;
         Candidate candidate = {replica, point_distance_squared(replica->position, client->self->position)};

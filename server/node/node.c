@@ -1,6 +1,8 @@
 #include "server/node/node.h"
 
+#include "server/node/commit.h"
 #include "server/node/errands.h"
+#include "server/node/grounds.h"
 #include "server/node/players.h"
 #include "server/node/publish.h"
 #include "server/node/requests.h"
@@ -27,6 +29,7 @@ Node *node_create(const NodeConfig *config) {
         config->directory->members[THIS_MEMBER].epoch << TRANSACTIONS_PER_EPOCH_BITS & INT64_MAX;
     node->to_edges.hop = HOP_NODE_EDGE;
     node->to_nodes.hop = HOP_NODE_NODE;
+    grounds_begin(node);
     return node;
 }
 
@@ -37,7 +40,8 @@ void node_destroy(Node *node) {
     id_map_free(&node->players);
     array_free(&node->player_ids);
     array_free(&node->trade_halves);
-    ttls_free(node);
+    transactions_free(node);
+    grounds_free(node);
     rooms_free(node);
     post_free(&node->to_edges);
     post_free(&node->to_nodes);
@@ -77,6 +81,7 @@ void node_receive(Node *node, Slot from, const Message *message, int64_t now_ms)
         break;
     case MESSAGE_OFFER: relay(node, NO_OBJECT, message); break;
     case MESSAGE_MIGRATE: players_admit(node, from, &message->migrate); break;
+    case MESSAGE_VANISHED: grounds_note_vanished(node, message->vanished.origin); break;
     case MESSAGE_DECIDED: settle_on_reply(node, &message->decided); break;
     case MESSAGE_FORWARD:
         (message->forward.act.cell ? ttls_decide_forwarded : trade_receive_half)(node, from,
@@ -94,6 +99,11 @@ void node_receive(Node *node, Slot from, const Message *message, int64_t now_ms)
     }
 }
 
+static void take_up_cells(Node *node, const StoreRequest *claim) {
+    publish_rows(node, &claim->rows, 0);
+    grounds_note_claim(node, claim);
+}
+
 /* Completions come in order, so every action that began before the cells were closed has ended. */
 static void give_up_cells(Node *node, const StoreRequest *release) {
     ARRAY_EACH (cell, &release->cells) publish_cell_departure(node, cell->key);
@@ -106,10 +116,10 @@ void node_complete(Node *node, const StoreRequest *request, int64_t now_ms) {
     case STORE_CLAIM_AVATAR:
     case STORE_ADMIT_AVATAR: players_loaded(node, request); break;
     case STORE_SETTLE_AVATAR: settle_completed(node, request); break;
-    case STORE_COMMIT_ACTION: ttls_written(node, request); break;
+    case STORE_COMMIT_ACTION: commit_completed(node, request); break;
     case STORE_SAVE_POSITION: walking_saved(node, request); break;
     case STORE_CLAIM_CELLS:
-        if (request->status == STORE_OK) publish_rows(node, &request->rows, 0);
+        if (request->status == STORE_OK) take_up_cells(node, request);
         break;
     case STORE_RELEASE_CELLS:
         if (request->status == STORE_OK) give_up_cells(node, request);
@@ -150,6 +160,7 @@ void node_tick(Node *node, int64_t now_ms) {
     }
     ARRAY_EACH (id, &node->player_ids) tick_player(node, player_find(node, *id), fades);
     rooms_tick(node);
+    grounds_tick(node);
 }
 
 void node_save_positions(Node *node, int64_t now_ms) {

@@ -2,6 +2,7 @@
 
 #include "common/world/containment.h"
 #include "common/world/gate.h"
+#include "server/node/grounds.h"
 
 static void send_gone(Node *node, SlotSet edges, const Master *master, CellKey to_cell) {
     const ObjectState *state = &master->object.state;
@@ -80,6 +81,8 @@ static void adopt(Node *node, const Row *row) {
     Master *master = (Master *)world_put(node->masters, &state);
     master->changed = changed;
     master->nonce = row->nonce;
+    master->is_unmoved = !row->moved;
+    grounds_set_dropped(node, master, row->dropped_ms);
     refile(node, master);
 }
 

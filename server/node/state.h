@@ -1,6 +1,7 @@
 /* What the files of the node share. */
 #pragma once
 
+#include "common/base/agenda.h"
 #include "server/node/node.h"
 
 typedef struct Player Player;
@@ -14,6 +15,8 @@ typedef struct {
     bool changed;          /* Since it was last published. */
     bool locked;           /* Covers all that it holds. */
     uint32_t reservations; /* Actions under way on something inside it. */
+    bool is_unmoved;       /* It is where its map put it, or where it grew back. */
+    bool is_litter;
 } Master;
 
 /* In every phase but the first two, the avatar is locked. */
@@ -88,12 +91,18 @@ typedef struct {
     int64_t sweep_due_ms;
 } OpenRooms;
 
+typedef struct {
+    Agenda agenda;
+    ARRAY(const MapObject *) regrowers;
+} Grounds;
+
 struct Node {
     NodeConfig config;
     int64_t now_ms, fade_due_ms;
     World *masters;
     Grid grid; /* A cell's listeners are a SlotSet. Edges subscribe at every node, whoever owns the cell. */
     OpenRooms rooms;
+    Grounds grounds;
     IdMap players;
     ARRAY(ObjectId) player_ids; /* Scratch, for a pass in which players may go. */
     IdMap transactions;         /* By id, while the store has them. */
@@ -139,8 +148,12 @@ static inline void node_reply(Node *node, Epoch to, DecidedMessage decided) {
 }
 
 static inline Action node_action(const Node *node, const Act *act) {
-    return (Action){controller_find_type(node->controller, act->type), act->item, act->target, act->point,
-                    act->terms};
+    return (Action){controller_find_type(node->controller, act->type),
+                    act->item,
+                    act->target,
+                    act->point,
+                    act->terms,
+                    act->guest};
 }
 
 static inline Whereabouts errand_destination(const ErrandMessage *errand) {

@@ -1,6 +1,5 @@
 #include "server/node/trade.h"
 
-#include "common/world/rules.h"
 #include "server/node/ttls.h"
 
 static bool same_items(const TradeItem *a, size_t a_count, const TradeItem *b, size_t b_count) {
@@ -32,7 +31,8 @@ static void add_half(const Node *node, StoreRequest *request, const ForwardMessa
 
 static void decide(Node *node, const TradeHalf *first, const TradeHalf *second) {
     const ObjectState *a = &first->forward.actor, *b = &second->forward.actor;
-    if (a->place != b->place || !point_within(a->motion.to, b->motion.to, TRADE_RANGE_CM)) {
+    if (a->place != b->place || !can_trade_between(atlas_place(node->config.atlas, a->place)->collision,
+                                                   a->motion.to, b->motion.to)) {
         node_reply(node, first->from, (DecidedMessage){a->id, a->version, .result = RESULT_OUT_OF_REACH});
         node_reply(node, second->from, (DecidedMessage){b->id, b->version, .result = RESULT_OUT_OF_REACH});
         return;

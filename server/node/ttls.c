@@ -2,37 +2,9 @@
 
 #include "common/base/text.h"
 #include "common/world/containment.h"
-#include "common/world/course.h"
-#include "common/world/gate.h"
+#include "common/world/rules.h"
 #include "server/node/deeds.h"
-#include "server/node/players.h"
-#include "server/node/publish.h"
-#include "server/node/requests.h"
-#include "server/node/rooms.h"
-#include "server/node/settle.h"
-
-enum { CONTAINERS_MAX = PARTICIPANTS_MAX - 2 };
-
-/* An action between its locks and the store's answer. */
-typedef struct {
-    Effect effect;
-    enum { FOR_PLAYER, FOR_SUMMONS, FOR_FETCHING, FOR_PLACING } purpose; /* The last two are errands. */
-    DeedMessage deed;
-    Epoch asked_by[2];
-    CellKey actor_cell;
-    CellKey from_cell, to_cell; /* The item's; 0 where it is carried or backstage. */
-    bool has_item;              /* It is mastered here, and locked. */
-    bool has_room;              /* Where it goes is a container or inventory here, with room reserved. */
-    uint32_t weight_g;
-    ObjectId containers[CONTAINERS_MAX]; /* Around the item's start and its end, without the actor. */
-    size_t container_count;
-    Buffer receipt; /* Nature's, if it took part. */
-} Transaction;
-
-static void transaction_destroy(Transaction *transaction) {
-    buffer_free(&transaction->receipt);
-    free(transaction);
-}
+#include "server/node/grounds.h"
 
 /* False if there are too many. */
 static bool add_containers(const Node *node, ObjectId innermost, ObjectId actor, Transaction *transaction) {
@@ -54,11 +26,6 @@ static CellKey cell_of_ground(const Node *node, ObjectId id) {
     return root->object.state.object_class == OBJECT_CLASS_AVATAR ? 0 : root->cell;
 }
 
-static bool is_open(Node *node, CellKey cell) {
-    return !cell || (directory_tenure(node->config.directory, cell) == TENURE_OPEN &&
-                     rooms_need(node, cell_place(cell)));
-}
-
 static CellKey destination_cell(const Node *node, const Transaction *transaction) {
     const Whereabouts *to = &transaction->effect.to;
     if (transaction->purpose == FOR_FETCHING) return 0;
@@ -75,8 +42,15 @@ static bool list_surroundings(const Node *node, ObjectId actor, Transaction *tra
            add_containers(node, effect->to.holder, actor, transaction);
 }
 
+static Result test_container_lock(Node *node, ObjectId id) {
+    const Master *container = master_find(node, id);
+    if (container->locked) return RESULT_BUSY;
+    return transaction_cell_is_open(node, container->cell) ? RESULT_OK : RESULT_UNAVAILABLE;
+}
+
 static Result test_locks(Node *node, ObjectId actor, Transaction *trial) {
     const Effect *effect = &trial->effect;
+    if (effect->kind == EFFECT_SET_OWNERSHIP) return test_container_lock(node, effect->object);
     if (effect->kind != EFFECT_MOVE_ITEM) return RESULT_OK;
     if (!list_surroundings(node, actor, trial)) return RESULT_TOO_DEEP;
     const Master *item = master_find(node, effect->object);
@@ -89,14 +63,17 @@ static Result test_locks(Node *node, ObjectId actor, Transaction *trial) {
     }
     if (busy) return RESULT_BUSY;
     /* Whatever cell the request named: a write behind the release of these would race their next owner. */
-    return is_open(node, trial->from_cell) && is_open(node, trial->to_cell) ? RESULT_OK : RESULT_UNAVAILABLE;
+    return transaction_cell_is_open(node, trial->from_cell) && transaction_cell_is_open(node, trial->to_cell)
+               ? RESULT_OK
+               : RESULT_UNAVAILABLE;
 }
 
 Result ttls_test(Node *node, const Object *actor, const Act *act, Effect *effect) {
     node->explanation.text[0] = '\0';
     const Master *item = master_find(node, act->item);
     if (item && act->item_version != item->object.state.version) return RESULT_STALE;
-    Situation situation = {node->masters, node->config.atlas, &node->config.rules,
+    Rules rules = rules_for_outlook(node->config.rules, act->in_first_person);
+    Situation situation = {node->masters, node->config.atlas, &rules,
                            actor,         node->now_ms,       &node->explanation};
     Action action = node_action(node, act);
     Result result = controller_decide(node->controller, &situation, &action, effect);
@@ -114,33 +91,11 @@ DecidedMessage ttls_decided_without_write(const Node *node, const ObjectState *a
     return decided;
 }
 
-/* Room is taken on reserving, so that two puts cannot both count on it. */
-static void set_locks(Node *node, const Transaction *transaction, bool held) {
-    uint32_t step = held ? 1 : UINT32_MAX;
-    rooms_hold(node, cell_place(transaction->from_cell), held);
-    rooms_hold(node, cell_place(transaction->to_cell), held);
-    if (transaction->has_item) master_find(node, transaction->effect.object)->locked = held;
-    for (size_t i = 0; i < transaction->container_count; i++)
-        master_find(node, transaction->containers[i])->reservations += step;
-    Object *holder = transaction->has_room ? world_find(node->masters, transaction->effect.to.holder) : NULL;
-    if (holder) holder->reserved.count += step;
-    for (; holder; holder = containment_bearer(node->masters, holder))
-        holder->reserved.weight_g += step * transaction->weight_g;
-}
-
 void ttls_add_actor(const Node *node, StoreRequest *write, const ObjectState *actor, uint64_t request) {
     Whereabouts at = {.place = actor->place, .point = actor->motion.to};
     write->action.actors[write->action.actor_count++] =
         (ActorWrite){actor->id, actor->version, location_of(node->config.atlas, at, &write->arena), request,
                      actor->capacity_g};
-}
-
-static void submit(Node *node, StoreRequest *request, const Transaction *transaction) {
-    Transaction *kept = memory_alloc(1, sizeof *kept);
-    *kept = *transaction;
-    request->ticket = request->action.nonce.transaction = ++node->last_transaction;
-    id_map_put(&node->transactions, request->ticket, kept);
-    node_submit(node, request);
 }
 
 static bool is_with(const Node *node, ObjectId id, const Object *actor) {
@@ -157,11 +112,17 @@ static void add_item(const Node *node, Transaction *transaction, StoreRequest *r
         (ItemWrite){item->state.id, item->state.version,
                     .to = location_of(node->config.atlas, effect->to, &request->arena)};
     write->loads_items = !is_mastered;
-    transaction->has_item = is_mastered;
+    transaction->locks_object = is_mastered;
     transaction->has_room = effect->to.holder.value && !effect->to.in_hand;
     transaction->weight_g = (uint32_t)object_total_weight_g(item);
-    for (size_t i = 0; i < transaction->container_count; i++)
-        write->containers[write->container_count++] = transaction->containers[i];
+    if (transaction->purpose == FOR_PLAYER)
+        write->items[0].dropped_ms = grounds_dropped_ms(node, &item->state, effect->to);
+}
+
+static void add_ownership(const Node *node, Transaction *transaction, ActionWrite *write) {
+    transaction_set_ownership(transaction, write);
+    write->claims = !master_find(node, transaction->effect.object)->object.state.ownership.owner.value;
+    write->owned_max = node->config.rules.owned_max;
 }
 
 static Result ask_nature(Node *node, const Object *actor, const Act *act, const Effect *effect, Row *made,
@@ -195,8 +156,8 @@ Result ttls_lock_and_write(Node *node, const Object *actor, const Act *act, cons
     write->makes = effect->kind == EFFECT_MAKE_ITEM;
     write->made = made;
     if (effect->kind == EFFECT_USE_UP_ITEM) write->used_up = effect->object;
-    set_locks(node, &transaction, true);
-    submit(node, request, &transaction);
+    if (effect->kind == EFFECT_SET_OWNERSHIP) add_ownership(node, &transaction, write);
+    transaction_submit(node, request, &transaction, act->type);
     return RESULT_OK;
 }
 
@@ -214,8 +175,7 @@ Result ttls_write_errand(Node *node, const Object *actor, const ErrandMessage *e
     write->items[0].must_match = true;
     write->items[0].order = errand->order;
     if (!errand->order) write->items[0].to = (Location){.place = BACKSTAGE};
-    set_locks(node, &transaction, true);
-    submit(node, request, &transaction);
+    transaction_submit(node, request, &transaction, VERB_GAME);
     return RESULT_OK;
 }
 
@@ -223,12 +183,39 @@ void ttls_write_summons(Node *node, const ObjectState *avatar, Whereabouts to) {
     StoreRequest *request = store_request_create(STORE_COMMIT_ACTION, 0);
     ObjectState moved = containment_moved(*avatar, to);
     ttls_add_actor(node, request, &moved, 0);
-    submit(node, request, &(Transaction){.effect = {EFFECT_MOVE_ACTOR, .to = to}, .purpose = FOR_SUMMONS});
+    transaction_submit(node, request,
+                       &(Transaction){.effect = {EFFECT_MOVE_ACTOR, .to = to}, .purpose = FOR_SUMMONS}, "");
+}
+
+static StoreRequest *making(const Row *made) {
+    StoreRequest *request = store_request_create(STORE_COMMIT_ACTION, 0);
+    request->action.makes = true;
+    request->action.made = *made;
+    return request;
+}
+
+void ttls_write_gift(Node *node, const ObjectState *avatar, const Row *made) {
+    StoreRequest *request = making(made);
+    ttls_add_actor(node, request, avatar, 0);
+    transaction_submit(node, request, &(Transaction){.effect.kind = EFFECT_MAKE_ITEM, .purpose = FOR_GIFT},
+                       VERB_GIFT);
+}
+
+Result ttls_write_gift_on_ground(Node *node, Whereabouts to, const Row *made) {
+    Transaction transaction = {
+        .effect.kind = EFFECT_MAKE_ITEM, .purpose = FOR_GIFT, .to_cell = cell_at(to.place, to.point)};
+    if (containment_check_ground(node->config.atlas, to) != RESULT_OK) return RESULT_BLOCKED;
+    if (!transaction_cell_is_open(node, transaction.to_cell)) return RESULT_UNAVAILABLE;
+    StoreRequest *request = making(made);
+    request->action.made.location = location_of(node->config.atlas, to, &request->arena);
+    transaction_submit(node, request, &transaction, VERB_GIFT);
+    return RESULT_OK;
 }
 
 void ttls_write_for_others(Node *node, StoreRequest *request, const Epoch asked_by[2]) {
-    submit(node, request,
-           &(Transaction){.effect.kind = EFFECT_TRADE, .asked_by = {asked_by[0], asked_by[1]}});
+    transaction_submit(node, request,
+                       &(Transaction){.effect.kind = EFFECT_TRADE, .asked_by = {asked_by[0], asked_by[1]}},
+                       "trade");
 }
 
 /* This node has only the actor's hand: one item passes between that and what is mastered here, or none. */
@@ -259,115 +246,8 @@ void ttls_decide_forwarded(Node *node, Slot from, const ForwardMessage *forward)
     bool has_old_copy = master_find(node, forward->actor.id) || master_find(node, forward->held.id);
     Effect effect = {0};
     Result result = RESULT_UNAVAILABLE;
-    if (!has_old_copy && is_open(node, forward->act.cell))
+    if (!has_old_copy && transaction_cell_is_open(node, forward->act.cell))
         result = decide_with_stand_ins(node, asker, forward, &effect);
     if (result != RESULT_OK || effect.kind == EFFECT_OPEN)
         node_reply(node, asker, ttls_decided_without_write(node, &forward->actor, result, &effect));
-}
-
-static Master *stamp(Node *node, ObjectId id, const Nonce *nonce) {
-    Master *master = master_find(node, id);
-    master->object.state.version = nonce_find(nonce, id)->version;
-    master->nonce = *nonce;
-    master->changed = true;
-    return master;
-}
-
-static void move_item(Node *node, const Transaction *transaction, const StoreRequest *request) {
-    if (!transaction->has_item) {
-        publish_rows(node, &request->rows, 0);
-        return;
-    }
-    Master *item = stamp(node, transaction->effect.object, &request->action.nonce);
-    if (!transaction->asked_by[0] && transaction->purpose == FOR_PLAYER) {
-        containment_move(node->masters, &item->object, transaction->effect.to);
-        publish_tree(node, item);
-        return;
-    }
-    ObjectId former_holder = item->object.state.holder;
-    publish_departure(node, item, transaction->actor_cell);
-    containment_recount_outwards(node->masters, former_holder);
-}
-
-static bool has_own_actor(const Transaction *transaction, const StoreRequest *request) {
-    return request->action.actor_count && !transaction->asked_by[0];
-}
-
-static void apply(Node *node, const Transaction *transaction, const StoreRequest *request) {
-    const ActionWrite *write = &request->action;
-    Master *actor =
-        has_own_actor(transaction, request) ? stamp(node, write->actors[0].id, &write->nonce) : NULL;
-    for (size_t i = 0; i < transaction->container_count; i++)
-        stamp(node, transaction->containers[i], &write->nonce);
-    if (transaction->effect.kind == EFFECT_MOVE_ITEM) move_item(node, transaction, request);
-    if (write->makes && actor) publish_rows(node, &request->rows, 0);
-    if (write->used_up.value && actor) {
-        publish_departure(node, stamp(node, write->used_up, &write->nonce), 0);
-        containment_recount_outwards(node->masters, write->actors[0].id);
-    }
-    if (transaction->effect.kind == EFFECT_MOVE_ACTOR && actor) {
-        actor->object.state.place = transaction->effect.to.place;
-        actor->object.state.motion = motion_standing(transaction->effect.to.point);
-        actor->object.state.course = course_after_leap(actor->object.state.course);
-    }
-    for (size_t i = 0; i < transaction->container_count; i++) {
-        Master *container = master_find(node, transaction->containers[i]);
-        if (container->changed) publish_tree(node, container);
-    }
-    if (!actor) return;
-    actor->player->saved =
-        (Whereabouts){.place = actor->object.state.place, .point = write->actors[0].location.point};
-    if (actor->changed) publish_tree(node, actor);
-}
-
-static void finish_own(Node *node, const Transaction *transaction, const StoreRequest *request) {
-    Player *player = player_find(node, request->action.actors[0].id);
-    if (request->status == STORE_CONFLICT) { /* Only the store can tell what else has written its row. */
-        settle_now(node, player);
-        return;
-    }
-    player_enter_phase(player, PHASE_FREE, 0);
-    if (transaction->purpose == FOR_PLAYER)
-        requests_answer(node, player, request->status == STORE_OK ? RESULT_OK : RESULT_STORE_UNAVAILABLE);
-    /* One that came during a summons was made where the player no longer is. */
-    if (transaction->purpose == FOR_SUMMONS && request->status == STORE_OK && player->undecided)
-        requests_answer(node, player, RESULT_STALE);
-    requests_try(node, player); /* One may have come during an errand. */
-    players_move_on(node, player);
-}
-
-static void report_deed(Node *node, Transaction *transaction, const StoreRequest *request) {
-    if (request->action.makes)
-        row_to_state(&request->rows.items[0], node->config.atlas, &transaction->deed.item);
-    if (transaction->deed.action[0]) deed_report(node, transaction->deed, &request->action.nonce);
-}
-
-void ttls_written(Node *node, const StoreRequest *request) {
-    Transaction *transaction = id_map_remove(&node->transactions, request->ticket);
-    set_locks(node, transaction, false);
-    if (request->status == STORE_OK) {
-        apply(node, transaction, request);
-        report_deed(node, transaction, request);
-    } else if (transaction->receipt.size) {
-        node->nature.undo(node->nature.context, buffer_bytes(&transaction->receipt));
-    }
-    if (has_own_actor(transaction, request)) finish_own(node, transaction, request);
-    Result result = request->status == STORE_OK         ? RESULT_OK
-                    : request->status == STORE_CONFLICT ? RESULT_UNAVAILABLE
-                                                        : RESULT_STORE_UNAVAILABLE;
-    for (size_t i = 0; i < request->action.actor_count; i++) {
-        const ActorWrite *actor = &request->action.actors[i];
-        node_reply(node, transaction->asked_by[i],
-                   (DecidedMessage){actor->id, actor->version, .result = result});
-    }
-    if (transaction->purpose == FOR_FETCHING || transaction->purpose == FOR_PLACING)
-        node_report_errand(node, &transaction->deed.item, result);
-    transaction_destroy(transaction);
-}
-
-void ttls_free(Node *node) {
-    size_t cursor = 0;
-    for (Transaction *transaction; (transaction = id_map_next(&node->transactions, &cursor));)
-        transaction_destroy(transaction);
-    id_map_free(&node->transactions);
 }

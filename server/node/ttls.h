@@ -2,7 +2,7 @@
  *
  * The actor is locked by its own master. Here the item is tested and locked and the containers are reserved;
  * anything stale or held fails the action at once. One store write, conditional on the actor's version, then
- * decides it. Only when that has committed do the masters change. */
+ * decides it. Only when that has committed do the masters change, in commit.c. */
 #pragma once
 
 #include "server/node/state.h"
@@ -26,13 +26,15 @@ Result ttls_write_errand(Node *node, const Object *actor, const ErrandMessage *e
 /* The caller locks the avatar. */
 void ttls_write_summons(Node *node, const ObjectState *avatar, Whereabouts to);
 
+/* Makes an item in the avatar's empty hand. The caller locks the avatar. */
+void ttls_write_gift(Node *node, const ObjectState *avatar, const Row *made);
+/* Makes one on the ground. The ticket of both is node->last_transaction, if they have written. */
+Result ttls_write_gift_on_ground(Node *node, Whereabouts to, const Row *made);
+
 void ttls_decide_forwarded(Node *node, Slot from, const ForwardMessage *forward);
 
 /* Asks the store to commit a write that needs no lock here, and tells each actor's node when it has answered.
  */
 void ttls_write_for_others(Node *node, StoreRequest *request, const Epoch asked_by[2]);
-
-void ttls_written(Node *node, const StoreRequest *request);
-void ttls_free(Node *node);
 
 void ttls_add_actor(const Node *node, StoreRequest *write, const ObjectState *actor, uint64_t request);

@@ -70,9 +70,24 @@ static void check_contents(Audit *audit, const Tally *tally) {
 static void check_identity(Audit *audit, IdMap *origins, const Row *row, const Ledger *ledger) {
     uint64_t next = row_is_from_subgame(row) ? GAME_ID_BIT | ledger->next_game_serial : ledger->next_id;
     if (row->id.value >= next) report(audit, row, "has an id that the store never gave out");
-    if (!row->origin.value) return;
+    /* One that has been moved may have grown back since. */
+    if (!row->origin.value || (row->moved && row->object_class == OBJECT_CLASS_ITEM)) return;
     if (id_map_get(origins, row->origin.value)) report(audit, row, "is a second copy of one map object");
     id_map_put(origins, row->origin.value, (void *)row);
+}
+
+static void check_customs(Audit *audit, const IdMap *tallies, const Row *row) {
+    if (row->dropped_ms && row->location.holder.value)
+        report(audit, row, "is litter, but is not on the ground");
+    if (!row->ownership.owner.value) {
+        if (row->ownership.locked) report(audit, row, "is locked, but has no owner");
+        return;
+    }
+    audit->owned++;
+    if (row->object_class != OBJECT_CLASS_CONTAINER) report(audit, row, "is owned, but is no container");
+    const Tally *owner = id_map_get(tallies, row->ownership.owner.value);
+    if (!owner || owner->row->object_class != OBJECT_CLASS_AVATAR)
+        report(audit, row, "is owned by no player");
 }
 
 void audit_rows(Audit *audit, const Rows *rows, const Ledger *ledger) {
@@ -89,9 +104,12 @@ void audit_rows(Audit *audit, const Rows *rows, const Ledger *ledger) {
         ++*counts[row->object_class];
         check_identity(audit, &origins, row, ledger);
         check_location(audit, &tallies, row);
+        check_customs(audit, &tallies, row);
         add_weight_to_holders(audit, &tallies, row);
     }
     for (size_t i = 0; i < rows->count; i++) check_contents(audit, &all[i]);
+    audit->items_made = ledger->items_made;
+    audit->items_removed = ledger->items_removed;
     if (audit->items + ledger->items_removed != ledger->items_made) {
         audit_report(audit, "there are %zu items, but %" PRIu64 " were made and %" PRIu64 " removed",
                      audit->items, ledger->items_made, ledger->items_removed);

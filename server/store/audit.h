@@ -6,8 +6,9 @@
 enum { AUDIT_MAX_PROBLEMS = 100 };
 
 typedef struct {
-    size_t items, containers, avatars;
-    ARRAY(char *) problems; /* The first AUDIT_MAX_PROBLEMS. */
+    size_t items, containers, avatars, owned;
+    uint64_t items_made, items_removed; /* Ever, by the ledger. */
+    ARRAY(char *) problems;             /* The first AUDIT_MAX_PROBLEMS. */
 } Audit;
 
 void audit_rows(Audit *audit, const Rows *rows, const Ledger *ledger);

@@ -51,6 +51,7 @@ static Entry *add_entry(Job *job, const ObjectState *state) {
     Entry *entry = (Entry *)world_put(job->world, state);
     entry->source = atlas_object(job->atlas, state->origin);
     array_push(&job->entries, entry);
+    /* Of an item that grows back, the latest is the one that may still stand on its spot. */
     if (state->origin.value) id_map_put(&job->by_origin, state->origin.value, entry);
     return entry;
 }

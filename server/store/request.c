@@ -14,6 +14,7 @@ void store_request_destroy(StoreRequest *request) {
     array_free(&request->cells);
     array_free(&request->leases);
     array_free(&request->subgames);
+    array_free(&request->histories);
     array_free(&request->sanctions);
     array_free(&request->invites);
     array_free(&request->ignorings);

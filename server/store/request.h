@@ -4,6 +4,7 @@
 
 #include "common/world/cell.h"
 #include "server/store/account.h"
+#include "server/store/history.h"
 
 enum {
     MEMBER_NAME_MAX = 63,
@@ -30,6 +31,7 @@ typedef struct {
     Location to;
     bool must_match; /* Otherwise the version is no condition: the item's master vouches for it. */
     uint64_t order;  /* Becomes its last_request, unless it is 0. */
+    int64_t dropped_ms;
 } ItemWrite;
 
 /* The action has happened if and only if this commits. It raises each participant's version by one, and
@@ -41,11 +43,19 @@ typedef struct {
     size_t actor_count, item_count, container_count;
     bool loads_items; /* Asks for `rows`: the items and all that is in them, afterwards. */
     Nonce nonce;      /* Give its transaction; the store fills in the items, the containers and the actors. */
-    /* An item comes into the first actor's hand from nowhere. The store gives it an id, and its row in
-     * `rows`. */
-    bool makes;
+    int64_t at_ms;
+    char verb[sizeof((Happening *)0)->verb]; /* Both for the history of each item. */
+    /* An item comes from nowhere into the first actor's hand. The store gives it an id, and its row in
+     * `rows`. With no actor it comes at made.location, and is STORE_REFUSED while an unmoved item has its
+     * origin; or with made_is_unique, while any has. */
+    bool makes, made_is_unique;
     Row made;
-    ObjectId used_up; /* An item in that hand, which holds nothing, and goes. */
+    ObjectId
+        used_up; /* An item that holds nothing, and goes: from that hand, or with no actor from the ground. */
+    /* For the first container. A claim is STORE_REFUSED if its actor owns `owned_max` already. */
+    bool sets_ownership, claims;
+    uint32_t owned_max;
+    Ownership ownership;
 } ActionWrite;
 
 typedef struct {
@@ -194,14 +204,21 @@ typedef enum {
     STORE_LOAD_WILDLIFE,
     /* Writes each WildPart in `blob`. */
     STORE_SAVE_WILDLIFE,
+
+    /* Gives in `histories` that of the item sought.id, or else of those with the name or type sought.name
+     * that moved last. Gives `rows`: the actors and holders in them. */
+    STORE_FIND_HISTORIES,
+    /* Gives `rows`: the containers that have an owner. */
+    STORE_LIST_OWNED,
 } StoreKind;
 
 typedef enum {
     STORE_OK,
     STORE_NOT_FOUND,
     STORE_CONFLICT,
-    STORE_FAILED, /* It certainly did not happen. */
-    STORE_FENCED, /* The asker's lease has ended. It may have happened before that. */
+    STORE_REFUSED, /* By a rule that only the store can apply. */
+    STORE_FAILED,  /* It certainly did not happen. */
+    STORE_FENCED,  /* The asker's lease has ended. It may have happened before that. */
 } StoreStatus;
 
 typedef struct {
@@ -225,6 +242,10 @@ typedef struct {
         GameCounters counters;
         Search search;
         struct {
+            ObjectId id;
+            char name[OBJECT_NAME_MAX + 1];
+        } sought;
+        struct {
             uint64_t generation, next_generation, library_generation;
             Bytes plan;
             char subgame_name[TYPE_NAME_MAX + 1];
@@ -235,6 +256,7 @@ typedef struct {
     ARRAY(CellRow) cells;
     ARRAY(LeaseRow) leases;
     ARRAY(SubgameRow) subgames;
+    ARRAY(ItemHistory) histories;
     Sanctions sanctions;
     Invites invites;
     Ignorings ignorings;

@@ -47,6 +47,7 @@ bool row_to_state(const Row *row, const Atlas *atlas, ObjectState *state) {
         .capacity_g = row->capacity_g,
         .origin = row->origin,
         .lent = row->lent ? row->last_request : 0,
+        .ownership = row->ownership,
     };
     _Static_assert(sizeof state->type == sizeof row->type && sizeof state->name == sizeof row->name,
                    "schema and map limits");

@@ -32,7 +32,9 @@ typedef struct {
     bool moved;            /* By an action, ever. From then on its map has no say in where it is. */
     bool lent;             /* A subgame made it, and will take it back. */
     uint64_t last_request; /* The latest that an avatar committed, or the latest order that placed an item. */
-    Nonce nonce;           /* Of the latest transaction that it took part in; empty if none. */
+    int64_t dropped_ms;    /* When it became litter; 0 if it is none. */
+    Ownership ownership;
+    Nonce nonce; /* Of the latest transaction that it took part in; empty if none. */
 } Row;
 
 typedef ARRAY(Row) Rows;

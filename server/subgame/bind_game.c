@@ -1,5 +1,6 @@
 /* tusk.Game. */
 #include "common/base/text.h"
+#include "common/map/customs.h"
 #include "server/subgame/bindings.h"
 #include "server/subgame/library.h"
 #include "server/subgame/machinery.h"
@@ -150,6 +151,7 @@ static void append_landmarks(lua_State *lua, uint32_t index, const char *wanted)
     script_charge(lua, (int64_t)place->object_count);
     for (const MapObject *object = place->objects; object < place->objects + place->object_count; object++) {
         if (!type_is_a(object->type, wanted) && strcmp(object->type_name, wanted) != 0) continue;
+        if (customs_allow_claim(object)) continue; /* A game cannot count on what a player may lock. */
         push_spot(lua, (Whereabouts){.place = index, .point = object->position});
         set_text_field(lua, "name", object->name[0] ? object->name : object->type->label);
         set_text_field(lua, "type", object->type_name);

@@ -4,6 +4,7 @@
 #include "server/subgame/figures.h"
 #include "server/subgame/machinery.h"
 #include "server/subgame/seating.h"
+#include "server/subgame/veils.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -41,13 +42,26 @@ static const char *name_of(const Records *records, ObjectId id) {
     return id.value ? NULL : "";
 }
 
-static void add_events(const Records *records, Bytes past, Buffer *lines) {
+/* At any distance, since the viewer may have been far off when it sent the event. */
+static bool is_hidden_from(const Games *games, ObjectId viewer, ObjectId sender) {
+    const Records *records = &games->follower.records;
+    const Record *loan = records_get(records, RECORD_KIND_LOAN, sender.value);
+    if (!viewer.value || id_equal(viewer, sender) ||
+        !(loan || records_get(records, RECORD_KIND_SEAT, sender.value)))
+        return false;
+    return veils_hide((void *)games, viewer,
+                      &(ObjectState){.id = sender, .lent = loan ? loan->loan->order : 0}, INT32_MAX);
+}
+
+static void add_events(const Games *games, ObjectId viewer, Bytes past, Buffer *lines) {
     for (WireReader in = {.rest = past}; in.rest.size && !in.failed;) {
         PastEvent event;
         decode_past_event(&in, &event);
         char number[24];
         snprintf(number, sizeof number, "%" PRIu64, event.sender.value);
-        const char *sender = name_of(records, event.sender);
+        const char *sender = is_hidden_from(games, viewer, event.sender)
+                                 ? "someone hidden"
+                                 : name_of(&games->follower.records, event.sender);
         add_line(lines, (ChartLine){CHART_LINE_KIND_EVENT, .at_ms = event.at_ms}, event.name,
                  sender ? sender : number);
     }
@@ -70,7 +84,7 @@ static bool describe(const Games *games, ObjectId object, ObjectId viewer, Buffe
     ARRAY_EACH (record, &all) {
         if (!may_see(records, *record, viewer)) continue;
         add_machines((*record)->machinery, lines);
-        add_events(records, (*record)->machinery->past, lines);
+        add_events(games, viewer, (*record)->machinery->past, lines);
         *is_paused |= (*record)->machinery->is_paused;
         has_any = true;
     }

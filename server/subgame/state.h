@@ -1,9 +1,9 @@
 /* What the files of the subgames share. */
 #pragma once
 
+#include "common/base/agenda.h"
 #include "server/script/script.h"
 #include "server/statechart/machine.h"
-#include "server/subgame/agenda.h"
 #include "server/subgame/district.h"
 #include "server/subgame/games.h"
 #include "server/subgame/records.h"

@@ -1,5 +1,6 @@
 #include "server/subgame/usher.h"
 
+#include "server/edge/outlook.h"
 #include "server/subgame/figures.h"
 #include "server/subgame/inspection.h"
 #include "server/subgame/library.h"
@@ -181,8 +182,8 @@ static Result check_action(const Games *games, const Object *actor, GameCall *ca
         call->instance = (*seat)->owner;
         const Object *target = world_find(world, call->target);
         const ObjectType *type = target ? types_find(subgame->package->types, target->state.type) : NULL;
-        Situation situation = {world, games->config.atlas, &games->config.rules, actor,
-                               .at_ms = games->now_ms};
+        Rules rules = edge_rules_for(games->config.edge, actor->state.id);
+        Situation situation = {world, games->config.atlas, &rules, actor, .at_ms = games->now_ms};
         return game_action_check_target(action, &situation, call->target, type, call->point, REACH_SLACK_CM);
     }
     return call->instance ? RESULT_NOT_IN_GAME : RESULT_UNKNOWN_ACTION;

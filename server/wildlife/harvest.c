@@ -1,6 +1,7 @@
 #include "server/wildlife/harvest.h"
 
 #include "common/base/text.h"
+#include "common/map/reach.h"
 #include "server/wildlife/herds.h"
 #include "server/wildlife/plots.h"
 
@@ -31,17 +32,20 @@ static void describe(const Wildlife *wildlife, const char *type_name, Row *made)
     made->weight_g = type ? type->weight_g : 0;
 }
 
-static bool is_within_reach(const Wildlife *wildlife, const ObjectState *actor, const EcoAnimal *animal) {
+static bool is_within_reach(const Wildlife *wildlife, const ObjectState *actor, const Act *act,
+                            const EcoAnimal *animal) {
     /* A client shows it up to one step behind. */
     int32_t step_cm = (int32_t)(animal->body.speed * (float)wildlife->habitat->cell_cm);
     Point at = habitat_ground_at(wildlife->habitat, wildlife->config.atlas, animal->x, animal->y);
-    return point_within(actor->motion.to, at, wildlife->config.rules.reach_cm + 2 * step_cm);
+    int32_t reach_cm = rules_for_outlook(wildlife->config.rules, act->in_first_person).reach_cm;
+    return reach_covers(atlas_place(wildlife->config.atlas, 0)->collision, actor->motion.to, at,
+                        reach_cm + 2 * step_cm);
 }
 
 /* Each try, to hunt or to tame, costs a pause. */
-static Result reach_for(Wildlife *wildlife, const ObjectState *actor, ObjectId target, EcoAnimal *animal) {
-    if (!eco_find(wildlife->eco, eco_id(target), animal)) return RESULT_GONE;
-    if (!is_within_reach(wildlife, actor, animal)) return RESULT_OUT_OF_REACH;
+static Result reach_for(Wildlife *wildlife, const ObjectState *actor, const Act *act, EcoAnimal *animal) {
+    if (!eco_find(wildlife->eco, eco_id(act->target), animal)) return RESULT_GONE;
+    if (!is_within_reach(wildlife, actor, act, animal)) return RESULT_OUT_OF_REACH;
     if (wildlife->now_ms <
         (int64_t)id_map_get_number(&wildlife->struck_ms, actor->id.value) + STRIKE_PAUSE_MS)
         return RESULT_WINDED;
@@ -56,10 +60,10 @@ static void take_out(Wildlife *wildlife, const EcoAnimal *animal, Buffer *receip
     herds_publish_death(wildlife, beast_id(animal->id));
 }
 
-static Result tame(Wildlife *wildlife, const ObjectState *actor, ObjectId target, Tamed *tamed,
+static Result tame(Wildlife *wildlife, const ObjectState *actor, const Act *act, Tamed *tamed,
                    Buffer *receipt) {
     EcoAnimal animal;
-    Result result = reach_for(wildlife, actor, target, &animal);
+    Result result = reach_for(wildlife, actor, act, &animal);
     if (result != RESULT_OK) return result;
     /* It shies as often as agility is a share of its attributes: about 1 time in 3. */
     EcoPrimary has = animal.primary;
@@ -70,10 +74,9 @@ static Result tame(Wildlife *wildlife, const ObjectState *actor, ObjectId target
     return RESULT_OK;
 }
 
-static Result hunt(Wildlife *wildlife, const ObjectState *actor, ObjectId target, Row *made,
-                   Buffer *receipt) {
+static Result hunt(Wildlife *wildlife, const ObjectState *actor, const Act *act, Row *made, Buffer *receipt) {
     EcoAnimal animal;
-    Result result = reach_for(wildlife, actor, target, &animal);
+    Result result = reach_for(wildlife, actor, act, &animal);
     if (result != RESULT_OK) return result;
     if (random_unit(&wildlife->random) * (PLAYER_HIT + animal.body.escape) >= PLAYER_HIT)
         return RESULT_MISSED;
@@ -112,8 +115,8 @@ static Result yield(void *context, const ObjectState *actor, const Act *act, Row
     Wildlife *wildlife = context;
     bool hunts = strcmp(act->type, "hunt") == 0, tames = strcmp(act->type, "tame") == 0;
     if (actor->place != 0) return hunts || tames ? RESULT_OUT_OF_REACH : RESULT_BARREN;
-    if (tames) return tame(wildlife, actor, act->target, tamed, receipt);
-    if (hunts) return hunt(wildlife, actor, act->target, made, receipt);
+    if (tames) return tame(wildlife, actor, act, tamed, receipt);
+    if (hunts) return hunt(wildlife, actor, act, made, receipt);
     return tend(wildlife, act->point, strcmp(act->type, "plant") == 0, made, receipt);
 }
 

@@ -41,11 +41,9 @@ static void act(Sim *sim, Session *session) {
             (type->operand == OPERAND_POINT && !one_in(sim, 4)))
             continue;
         ObjectId id = object->state.id;
-        session_act(session, (Action){type,
-                                      type->operand == OPERAND_ITEM ? id : NO_OBJECT,
+        session_act(session, (Action){type, type->operand == OPERAND_ITEM ? id : NO_OBJECT,
                                       type->operand == OPERAND_TARGET ? id : NO_OBJECT,
-                                      around(sim, here, 140),
-                                      {0}});
+                                      .point = around(sim, here, 140)});
     }
 }
 

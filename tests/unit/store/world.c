@@ -7,25 +7,17 @@ static void every_field_of_a_row_survives(void **state) {
     StoreRequest *edit = request(STORE_EDIT);
     for (uint64_t object = ADA; object < SAMPLE_NEXT_ID; object++) array_push(&edit->removed, id(object));
     Location far = {.place = "погреб's \"$1\".tmx", .point = {-COORDINATE_LIMIT_CM, COORDINATE_LIMIT_CM}};
-    array_push(&edit->rows, (Row){id(INT64_MAX),
-                                  INT64_MAX - 1,
-                                  OBJECT_CLASS_CONTAINER,
-                                  "a'b",
-                                  "象 \\ 🐘",
-                                  far,
-                                  UINT32_MAX,
-                                  UINT32_MAX - 1,
-                                  true,
-                                  false,
-                                  id(77),
-                                  true,
-                                  true,
-                                  123,
-                                  {0}});
+    array_push(&edit->rows,
+               (Row){id(INT64_MAX), INT64_MAX - 1, OBJECT_CLASS_CONTAINER, "a'b", "象 \\ 🐘", far, UINT32_MAX,
+                     UINT32_MAX - 1, true, false, id(77), true, true, 123, .dropped_ms = INT64_MAX,
+                     .ownership = {id(5), "象's", true, .guests = {{6}}, .guests_count = 1}});
     edit->ledger = (Ledger){INT64_MAX, 5, 3, 1};
     run(&sample->one, edit);
     StoreRequest *all = run(&sample->two, request(STORE_LOAD_ALL));
     assert_same_rows(&all->rows, &edit->rows);
+    const Row *row = &all->rows.items[0];
+    assert_true(row->dropped_ms == INT64_MAX && row->ownership.locked && row->ownership.guests[0].value == 6);
+    assert_string_equal(row->ownership.owner_name, "象's");
     assert_memory_equal(&all->ledger, &edit->ledger, sizeof(Ledger));
 }
 

@@ -1,4 +1,4 @@
-#include "server/subgame/agenda.h"
+#include "common/base/agenda.h"
 
 #include "common/base/hash.h"
 
@@ -40,12 +40,12 @@ static void sink(Agenda *agenda, size_t at, Entry *entry) {
 }
 
 void agenda_add(Agenda *agenda, Appointment appointment) {
-    Entry *entry = id_map_get(&agenda->by_record, name_of(&appointment));
+    Entry *entry = id_map_get(&agenda->by_name, name_of(&appointment));
     if (!entry) {
         entry = memory_alloc(1, sizeof *entry);
         *entry = (Entry){appointment, .index = agenda->heap.count};
         entry->appointment.due_ms = INT64_MAX;
-        id_map_put(&agenda->by_record, name_of(&appointment), entry);
+        id_map_put(&agenda->by_name, name_of(&appointment), entry);
         array_push(&agenda->heap, entry);
     }
     entry->appointment.is_forced |= appointment.is_forced;
@@ -57,7 +57,7 @@ void agenda_add(Agenda *agenda, Appointment appointment) {
 
 void agenda_set(Agenda *agenda, Appointment appointment) {
     agenda_add(agenda, appointment);
-    Entry *entry = id_map_get(&agenda->by_record, name_of(&appointment));
+    Entry *entry = id_map_get(&agenda->by_name, name_of(&appointment));
     entry->appointment.due_ms = appointment.due_ms;
     sink(agenda, entry->index, entry);
 }
@@ -66,11 +66,11 @@ bool agenda_take(Agenda *agenda, int64_t now_ms, Appointment *due) {
     if (!agenda->heap.count || agenda->heap.items[0]->appointment.due_ms > now_ms) return false;
     *due = agenda->heap.items[0]->appointment;
     if (--agenda->heap.count) sink(agenda, 0, agenda->heap.items[agenda->heap.count]);
-    free(id_map_remove(&agenda->by_record, name_of(due)));
+    free(id_map_remove(&agenda->by_name, name_of(due)));
     return true;
 }
 
 void agenda_free(Agenda *agenda) {
     array_free(&agenda->heap);
-    id_map_free_with_values(&agenda->by_record);
+    id_map_free_with_values(&agenda->by_name);
 }

@@ -1,5 +1,5 @@
-/* Which records need attention when. Each has one appointment at most, and those of one time keep their
- * order. */
+/* Which things need attention when. Each is named by two numbers and has one appointment at most, and those
+ * of one time keep their order. */
 #pragma once
 
 #include "common/base/array.h"
@@ -10,17 +10,17 @@
 typedef struct {
     uint64_t owner, key;
     int64_t due_ms;
-    bool is_forced; /* It is to be kept even if the record does not ask for it. */
+    bool is_forced; /* It is to be kept even if the thing does not ask for it. */
 } Appointment;
 
 /* {0} is empty. */
 typedef struct {
     ARRAY(struct AgendaEntry *) heap;
-    IdMap by_record;
+    IdMap by_name;
     uint64_t serial;
 } Agenda;
 
-/* If the record has one already, the earlier time stands. */
+/* If the thing has one already, the earlier time stands. */
 void agenda_add(Agenda *agenda, Appointment appointment);
 /* In place of any that it has. */
 void agenda_set(Agenda *agenda, Appointment appointment);
