@@ -3,7 +3,7 @@
 
 #include "client/session/session.h"
 
-typedef enum { SCENARIO_TOWN, SCENARIO_CROWD, SCENARIO_LOOT } Scenario;
+typedef enum { SCENARIO_TOWN, SCENARIO_CROWD, SCENARIO_LOOT, SCENARIO_VILLAGE } Scenario;
 
 typedef struct {
     Scenario scenario;

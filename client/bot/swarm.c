@@ -1,9 +1,5 @@
-#include "client/bot/swarm.h"
-
-#include "client/connection/carrier.h"
-#include "common/base/array.h"
+#include "client/bot/swarm_state.h"
 #include "common/base/clock.h"
-#include "common/base/id_map.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -11,48 +7,8 @@
 
 enum {
     PLAYERS_PER_SOCKET = 50, /* Few enough that one tick's datagrams fit a default socket buffer. */
-    JOINING_AT_ONCE = 32,
     PASS_WAIT_MS = 2,
-    LEGS_REMEMBERED = 4,
 };
-
-typedef struct {
-    Carrier carrier;
-    Mind mind;
-    enum { MEMBER_JOINING, MEMBER_PLAYING, MEMBER_LOST } stage;
-    int64_t acted_us;
-    struct {
-        int64_t start_ms, sent_us;
-    } legs[LEGS_REMEMBERED];
-    unsigned legs_so_far;
-} Member;
-
-typedef struct {
-    Transport *transport;
-    size_t member_count;
-    IdMap members; /* By peer. */
-} Socket;
-
-typedef struct {
-    const SwarmConfig *config;
-    SwarmReport *report;
-    Member *members;
-    int dialled, joining;
-    ARRAY(Socket) sockets;
-    ARRAY(struct pollfd) watched;
-    IdMap by_avatar;
-    bool measuring;
-} Swarm;
-
-static void on_moved(void *context, ObjectId id, const Motion *motion) {
-    Swarm *swarm = context;
-    const Member *walker =
-        swarm->measuring && motion->speed_cm_s ? id_map_get(&swarm->by_avatar, id.value) : NULL;
-    for (size_t i = 0; walker && i < LEGS_REMEMBERED; i++) {
-        if (walker->legs[i].start_ms == motion->start_ms)
-            histogram_add(&swarm->report->move_times, clock_now_us() - walker->legs[i].sent_us);
-    }
-}
 
 static bool dial_next(Swarm *swarm, Error *error) {
     if (swarm->dialled % PLAYERS_PER_SOCKET == 0) {
@@ -63,15 +19,9 @@ static bool dial_next(Swarm *swarm, Error *error) {
     }
     Socket *socket = &swarm->sockets.items[swarm->sockets.count - 1];
     Member *member = &swarm->members[swarm->dialled++];
-    char *name = memory_format("%s-%d", swarm->config->prefix, swarm->dialled);
-    SessionConfig config = {name, swarm->config->password,
-                            .shares_files_with = swarm->members[0].carrier.session, .on_moved = on_moved,
-                            .context = swarm};
-    member->carrier = carrier_dial(socket->transport, swarm->config->server, &config);
-    free(name);
-    id_map_put(&socket->members, member->carrier.peer, member);
+    member->number = swarm->dialled;
+    visit_begin(swarm, socket, member);
     socket->member_count++;
-    swarm->joining++;
     return true;
 }
 
@@ -97,25 +47,6 @@ static void hear(Swarm *swarm, Member *member, const SessionEvent *event) {
     histogram_add(&swarm->report->action_times, clock_now_us() - member->acted_us);
 }
 
-static void note_stage(Swarm *swarm, Member *member) {
-    const Session *session = member->carrier.session;
-    SwarmReport *report = swarm->report;
-    if (session_phase(session) == SESSION_PLAYING && member->stage == MEMBER_JOINING) {
-        member->stage = MEMBER_PLAYING;
-        member->mind =
-            mind_create(swarm->config->scenario, swarm->config->players, session,
-                        hash_mix((uint64_t)clock_now_us()) + session_self(session)->state.id.value);
-        id_map_put(&swarm->by_avatar, session_self(session)->state.id.value, member);
-        swarm->joining--;
-        report->connected++;
-    } else if (session_phase(session) == SESSION_ENDED) {
-        if (!report->first_loss.text[0]) error_format(&report->first_loss, "%s", session_end_reason(session));
-        swarm->joining -= member->stage == MEMBER_JOINING;
-        report->dropped += member->stage == MEMBER_PLAYING;
-        member->stage = MEMBER_LOST;
-    }
-}
-
 static void play(Member *member) {
     Session *session = member->carrier.session;
     bool was_acting = session_is_acting(session);
@@ -129,12 +60,17 @@ static void play(Member *member) {
 }
 
 static void step_member(Swarm *swarm, Member *member, int64_t now_ms) {
-    if (member->stage == MEMBER_LOST) return;
+    if (member->stage == MEMBER_LOST || member->stage == MEMBER_AWAY) return;
     session_step(member->carrier.session, now_ms);
     for (SessionEvent event; session_next_event(member->carrier.session, &event);)
         hear(swarm, member, &event);
-    note_stage(swarm, member);
-    if (member->stage == MEMBER_PLAYING && !session_is_resuming(member->carrier.session)) play(member);
+    visit_note_stage(swarm, member);
+    if (member->stage == MEMBER_PLAYING && !session_is_resuming(member->carrier.session)) {
+        play(member);
+        if (swarm->config->scenario == SCENARIO_VILLAGE)
+            pastimes_step(&member->pastimes, member->carrier.session);
+    }
+    visit_end_if_due(swarm, member, now_ms);
     carrier_send(&member->carrier);
 }
 
@@ -149,6 +85,7 @@ static void serve_socket(Swarm *swarm, size_t index) {
     int64_t now_ms = clock_now_ms();
     for (size_t i = 0; i < socket->member_count; i++) {
         Member *member = &swarm->members[index * PLAYERS_PER_SOCKET + i];
+        if (member->stage == MEMBER_AWAY) visit_again_if_due(swarm, socket, member, now_ms);
         PeerId before = member->carrier.peer;
         step_member(swarm, member, now_ms);
         if (member->carrier.peer == before) continue; /* It changes when the session resumes. */
@@ -170,7 +107,7 @@ static bool anyone_is_left(const Swarm *swarm) {
 /* The first player downloads the world for all. After a failure there is no point in dialling more. */
 static bool join_all(Swarm *swarm, Error *error) {
     do {
-        int at_once = swarm->report->connected ? JOINING_AT_ONCE : 1;
+        int at_once = swarm->report->connected ? swarm->config->at_once : 1;
         while (swarm->dialled < swarm->config->players && swarm->joining < at_once &&
                !swarm->report->first_loss.text[0]) {
             if (!dial_next(swarm, error)) return false;
@@ -188,6 +125,14 @@ static void measure(Swarm *swarm) {
            swarm->report->seconds < swarm->config->seconds) {
         pass(swarm);
         swarm->report->seconds = (double)(clock_now_ms() - start_ms) / 1000;
+    }
+}
+
+/* A server that has died shows as dropped players only once they give up on it. */
+static void await_resuming(Swarm *swarm) {
+    swarm->measuring = false;
+    for (const Member *member = swarm->members; member < swarm->members + swarm->dialled; member++) {
+        while (session_is_resuming(member->carrier.session)) pass(swarm);
     }
 }
 
@@ -209,10 +154,13 @@ static void disband(Swarm *swarm) {
 
 bool swarm_run(const SwarmConfig *config, SwarmReport *report, Error *error) {
     *report = (SwarmReport){0};
-    Swarm swarm = {
-        .config = config, .report = report, .members = memory_alloc((size_t)config->players, sizeof(Member))};
+    Swarm swarm = {.config = config,
+                   .report = report,
+                   .random = {(uint64_t)clock_now_us()},
+                   .members = memory_alloc((size_t)config->players, sizeof(Member))};
     bool ok = join_all(&swarm, error);
     if (ok) measure(&swarm);
+    await_resuming(&swarm);
     disband(&swarm);
     return ok;
 }

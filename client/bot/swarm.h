@@ -10,14 +10,16 @@
 typedef struct {
     Address server;
     const char *prefix, *password; /* The players are PREFIX-1, PREFIX-2 and so on. */
-    int players;
+    const char *invite;            /* May be NULL. */
+    int players, at_once;          /* How many may be logging in at one time. */
     Scenario scenario;
     double seconds;
-    FILE *journal; /* Gets a line for each action that the server reported as done. May be NULL. */
+    double stay_seconds; /* How long a player stays on average, before another visit begins. 0 for ever. */
+    FILE *journal;       /* Gets a line for each action that the server reported as done. May be NULL. */
 } SwarmConfig;
 
 typedef struct {
-    int connected, dropped;
+    int connected, dropped, visits;
     Error first_loss; /* Why the first player failed to join, or was dropped. */
     int journal_errno;
     double seconds;

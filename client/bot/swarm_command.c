@@ -21,6 +21,7 @@ static void print_as_json(const SwarmReport *report) {
     cJSON *json = cJSON_CreateObject();
     cJSON_AddNumberToObject(json, "connected", report->connected);
     cJSON_AddNumberToObject(json, "dropped", report->dropped);
+    cJSON_AddNumberToObject(json, "visits", report->visits);
     cJSON_AddNumberToObject(json, "seconds", report->seconds);
     cJSON_AddNumberToObject(json, "actions_ok", (double)report->actions_ok);
     cJSON_AddNumberToObject(json, "actions_failed", (double)report->actions_failed);
@@ -46,12 +47,21 @@ static void print_as_text(const SwarmReport *report) {
 }
 
 static Scenario read_scenario(const CommandLine *line, const char *name) {
-    static const char *const names[] = {
-        [SCENARIO_TOWN] = "town", [SCENARIO_CROWD] = "crowd", [SCENARIO_LOOT] = "loot"};
+    static const char *const names[] = {[SCENARIO_TOWN] = "town",
+                                        [SCENARIO_CROWD] = "crowd",
+                                        [SCENARIO_LOOT] = "loot",
+                                        [SCENARIO_VILLAGE] = "village"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         if (strcmp(names[i], name) == 0) return (Scenario)i;
     }
-    options_usage_error(line, "--scenario is town, crowd or loot, not '%s'", name);
+    options_usage_error(line, "--scenario is town, crowd, loot or village, not '%s'", name);
+}
+
+static int read_count(const CommandLine *line, const char *flag, const char *text) {
+    int64_t count;
+    if (!text_to_integer(text, 1, SWARM_MAX_PLAYERS, &count))
+        options_usage_error(line, "%s is a whole number from 1 to %d", flag, SWARM_MAX_PLAYERS);
+    return (int)count;
 }
 
 static bool run_with_journal(SwarmConfig config, const char *journal, SwarmReport *report, Error *error) {
@@ -72,15 +82,19 @@ static bool all_played(const SwarmConfig *config, const SwarmReport *report, Err
 
 int swarm_main(int argc, char **argv) {
     const char *address = NULL, *players = "10", *scenario = "town", *seconds = "10", *journal = NULL,
-               *json = NULL;
+               *json = NULL, *stay = "0", *at_once = "32";
     const char *password = getenv("TUSK_PASSWORD");
-    SwarmConfig config = {.prefix = "bot", .password = password ? password : ""};
+    SwarmConfig config = {
+        .prefix = "bot", .password = password ? password : "", .invite = getenv("TUSK_INVITE")};
     const Option options[] = {
         {"--connect", "HOST[:PORT]", "the server to load", &address},
         {"--players", "N", "how many (default 10)", &players},
-        {"--scenario", "NAME", "town (walk about; the default), crowd (all in view) or loot (move items)",
-         &scenario},
+        {"--scenario", "town|crowd|loot|village",
+         "walk about (the default); all in view; move items; or a bit of everything", &scenario},
         {"--seconds", "S", "how long, from when all have joined (default 10)", &seconds},
+        {"--stay", "S", "each leaves after S seconds on average, and it or a newcomer joins (default: never)",
+         &stay},
+        {"--at-once", "N", "how many may be logging in at one time (default 32)", &at_once},
         {"--prefix", "NAME", "the players are NAME-1, NAME-2... (default bot)", &config.prefix},
         {"--journal", "FILE", "write a line for each action reported as done", &journal},
         {"--json", NULL, "print one JSON object", &json},
@@ -93,15 +107,16 @@ int swarm_main(int argc, char **argv) {
         0,
         false};
     options_parse(&line, argc, argv);
-    int64_t count;
     if (!address) options_usage_error(&line, "--connect is needed");
-    if (!text_to_integer(players, 1, SWARM_MAX_PLAYERS, &count))
-        options_usage_error(&line, "--players is a whole number from 1 to %d", SWARM_MAX_PLAYERS);
+    if (!text_to_double(stay, &config.stay_seconds) || config.stay_seconds < 0 ||
+        config.stay_seconds > SWARM_MAX_SECONDS)
+        options_usage_error(&line, "--stay is a number from 0 to %d", SWARM_MAX_SECONDS);
+    config.players = read_count(&line, "--players", players);
+    config.at_once = read_count(&line, "--at-once", at_once);
     if (!text_to_double(seconds, &config.seconds) || config.seconds < 0 ||
         config.seconds > SWARM_MAX_SECONDS) {
         options_usage_error(&line, "--seconds is a number from 0 to %d", SWARM_MAX_SECONDS);
     }
-    config.players = (int)count;
     config.scenario = read_scenario(&line, scenario);
     Error error;
     SwarmReport report = {0};
