@@ -9,6 +9,9 @@
 typedef struct {
     bool offline;
     StandaloneConfig world;
+    bool hosts;
+    Address listen;
+    Fingerprint identity; /* That the server must have, unless it is empty. */
     const char *address, *name, *password, *invite;
     const Visibility *visibility;
     const char *view;

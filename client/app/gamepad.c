@@ -75,7 +75,8 @@ static void translate_button(Gamepad *pad, const Ui *ui, SDL_Event *event) {
         *event = key_event(SDL_SCANCODE_ESCAPE, SDLK_ESCAPE);
     } else if (is_down && (direction.x || direction.y)) {
         pad->follows_walk = false;
-        *event = move_to(pad, hop(ui, pointer_of(pad), direction));
+        *event = hop(ui, pointer_of(pad), direction);
+        if (event->type == SDL_MOUSEMOTION) move_to(pad, (SDL_Point){event->motion.x, event->motion.y});
     }
 }
 

@@ -8,7 +8,8 @@
 
 typedef struct {
     AppOptions app;
-    const char *offline, *visibility, *view, *export_path, *scale, *size, *full_screen, *hour;
+    const char *offline, *visibility, *view, *export_path, *scale, *size, *full_screen, *listen, *identity,
+        *hour;
 } Arguments;
 
 static void check_combination(const CommandLine *line, const Arguments *given) {
@@ -25,6 +26,19 @@ static void check_combination(const CommandLine *line, const Arguments *given) {
     if (strcmp(given->view, "2d") != 0 && strcmp(given->view, "2.5d") != 0 &&
         strcmp(given->view, "first-person") != 0)
         options_usage_error(line, "--view is 2d, 2.5d or first-person, not '%s'", given->view);
+}
+
+static void read_addresses(const CommandLine *line, Arguments *given) {
+    AppOptions *app = &given->app;
+    Error error;
+    app->hosts = given->listen != NULL;
+    if (given->listen && !given->offline) options_usage_error(line, "--listen needs --offline");
+    if (given->listen && !address_resolve(given->listen, &app->listen, &error))
+        options_usage_error(line, "%s", error.text);
+    if (given->identity && !app->address) options_usage_error(line, "--server-identity needs --connect");
+    if (given->identity && !fingerprint_from_text(given->identity, &app->identity))
+        options_usage_error(line, "--server-identity is what the server prints as it starts, not '%s'",
+                            given->identity);
 }
 
 static bool read_size(const char *text, SDL_Point *size) {
@@ -70,11 +84,15 @@ static Arguments read_arguments(int argc, char **argv) {
          &given.app.world.data},
         {"--subgames", "DIR", "offline: the folder of subgames (default: the shipped one)",
          &given.app.world.subgames},
+        {"--listen", "HOST:PORT", "with --offline: let friends join; 0.0.0.0 lets other machines in",
+         &given.listen},
         {"--connect", "HOST[:PORT]", "join a server; the password comes from TUSK_PASSWORD",
          &given.app.address},
         {"--name", "NAME", "who to play as (offline default: Player)", &given.app.name},
         {"--invite", "CODE", "with --connect: for a server that only lets the invited register",
          &given.app.invite},
+        {"--server-identity", "FINGERPRINT", "with --connect: the identity that the server must have",
+         &given.identity},
         {"--visibility", "MODE", "what is drawn: roof (default), noroofs, all or narrow", &given.visibility},
         {"--view", "VIEW", "how it is drawn; only 2d is available", &given.view},
         {"--hour", "H",
@@ -97,6 +115,7 @@ static Arguments read_arguments(int argc, char **argv) {
         .option_count = COUNT_OF(options)};
     options_parse(&line, argc, argv);
     check_combination(&line, &given);
+    read_addresses(&line, &given);
     given.app.display = read_display(&line, &given);
     read_hour(&line, given.hour, &given.app);
     return given;

@@ -8,7 +8,7 @@
 enum {
     WIDTH = 560,
     TALLEST = 440,
-    DISPLAY_PAGE_HEIGHT = 330,
+    DISPLAY_PAGE_HEIGHT = 316,
     CAPTION_WIDTH = 150,
     FIGURE_WIDTH = 50,
     VOLUME_STEP = 5,
@@ -135,8 +135,9 @@ static void show_tabs(SettingsWindow *window, Ui *ui, SDL_Rect row, bool has_acc
 }
 
 void settings_window_show(SettingsWindow *window, Ui *ui, Display *display, Session *account) {
-    int height = SDL_min(TALLEST, ui->screen.h - panel_holding(0, THEME_GAP, true).h);
+    int height = dialog_height_that_fits(ui, TALLEST);
     ui->typing_at = (SDL_Rect){0};
+    ui->is_in_menu = window->page != PAGE_PASSWORD;
     SDL_Rect room = dialog_open(ui, "Settings", WIDTH, height);
     show_tabs(window, ui, cut_top(&room, THEME_FIELD_HEIGHT, THEME_MARGIN), account != NULL);
     SDL_Rect footer = cut_bottom(&room, THEME_BUTTON_HEIGHT, THEME_GAP);

@@ -70,6 +70,10 @@ Company *connection_company(Connection *connection) {
     return connection->company;
 }
 
+const Hosting *connection_hosting(const Connection *connection) {
+    return connection->standalone ? standalone_hosting(connection->standalone) : NULL;
+}
+
 const IdentityCheck *connection_identity(const Connection *connection) {
     return &connection->identity;
 }

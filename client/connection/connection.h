@@ -19,7 +19,7 @@ static inline Connection *connection_open_remote(const char *address, const Sess
     return connection_open_trusting(address, NULL, config, error);
 }
 
-/* Opens no socket. */
+/* Opens no socket, unless the world is to listen. */
 Connection *connection_open_standalone(const StandaloneConfig *world, const SessionConfig *config,
                                        Error *error);
 
@@ -34,6 +34,8 @@ void connection_close(Connection *connection);
 Session *connection_session(Connection *connection);
 /* NULL for a remote server. */
 Company *connection_company(Connection *connection);
+/* NULL unless friends can join the world in this process. */
+const Hosting *connection_hosting(const Connection *connection);
 const IdentityCheck *connection_identity(const Connection *connection);
 /* NULL offline, and between two connections. */
 const Link *connection_link(const Connection *connection);

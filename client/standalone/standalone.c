@@ -3,6 +3,7 @@
 #include "common/base/disk.h"
 #include "common/transport/junction.h"
 #include "server/admin/admin.h"
+#include "server/host/identity.h"
 
 #include <signal.h>
 
@@ -10,27 +11,49 @@ struct Standalone {
     Transport *transport;
     Host *host;
     Admin *admin;
+    Transport *listening; /* A part of the transport, or NULL. */
+    Hosting hosting;
 };
+
+static bool listen_at(Standalone *standalone, Address address, const HostConfig *config, Error *error) {
+    standalone->listening = transport_listen(&address, config->address_limits, error);
+    standalone->hosting.address = address;
+    if (standalone->listening) transport_junction_add(standalone->transport, standalone->listening);
+    return standalone->listening != NULL;
+}
+
+static bool identify(Standalone *standalone, const char *data, Error *error) {
+    Identity identity;
+    if (!identity_of_folder(data, &identity, error)) return false;
+    transport_identify(standalone->listening, &identity);
+    standalone->hosting.identity = identity_fingerprint(&identity);
+    return true;
+}
+
+static bool open_world(Standalone *standalone, const StandaloneConfig *world, const char *data,
+                       Error *error) {
+    HostConfig config = host_default_config();
+    config.map = world->map;
+    config.subgames = world->subgames;
+    config.data = data;
+    config.admission.trusts_own_process = true;
+    config.log = log_to_stderr(LOG_ERROR);
+    if (world->listen && !listen_at(standalone, *world->listen, &config, error)) return false;
+    standalone->host = host_create(&config, standalone->transport, error);
+    if (!standalone->host || (world->listen && !identify(standalone, data, error))) return false;
+    host_await_ready(standalone->host);
+    standalone->admin = admin_create(standalone->host);
+    return true;
+}
 
 Standalone *standalone_start(const StandaloneConfig *world, Error *error) {
     signal(SIGXFSZ, SIG_IGN); /* A write past a limit on file size should fail as on a full disk. */
     Standalone *standalone = memory_alloc(1, sizeof *standalone);
     standalone->transport = transport_junction();
     char *default_data = disk_data_path("offline", world->map);
-    HostConfig config = host_default_config();
-    config.map = world->map;
-    config.subgames = world->subgames;
-    config.data = world->data ? world->data : default_data;
-    config.allows_empty_passwords = true;
-    config.new_account_role = ROLE_ADMIN;
-    config.log = log_to_stderr(LOG_ERROR);
-    standalone->host = host_create(&config, standalone->transport, error);
+    bool ok = open_world(standalone, world, world->data ? world->data : default_data, error);
     free(default_data);
-    if (standalone->host) {
-        host_await_ready(standalone->host);
-        standalone->admin = admin_create(standalone->host);
-        return standalone;
-    }
+    if (ok) return standalone;
     standalone_stop(standalone);
     return NULL;
 }
@@ -52,6 +75,10 @@ Transport *standalone_admit(Standalone *standalone) {
 
 const Host *standalone_host(const Standalone *standalone) {
     return standalone->host;
+}
+
+const Hosting *standalone_hosting(const Standalone *standalone) {
+    return standalone->listening ? &standalone->hosting : NULL;
 }
 
 void standalone_step(Standalone *standalone) {

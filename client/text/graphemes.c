@@ -53,12 +53,15 @@ size_t word_before(const char *text, size_t offset) {
 
 bool reads_right_to_left(const char *text) {
     int balance = 0, depth = 0;
+    bool has_begun = false;
     for (utf8proc_int32_t character; *text;) {
         text += decode(text, &character);
         FriBidiCharType type = fribidi_get_bidi_type((FriBidiChar)character);
         if (FRIBIDI_IS_ISOLATE(type)) {
             depth += type == FRIBIDI_TYPE_PDI ? -1 : 1;
         } else if (depth <= 0 && FRIBIDI_IS_LETTER(type)) {
+            if (!has_begun && !FRIBIDI_IS_RTL(type)) return false;
+            has_begun = true;
             balance += FRIBIDI_IS_RTL(type) ? 1 : -1;
         }
     }

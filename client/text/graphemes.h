@@ -13,6 +13,6 @@ size_t grapheme_before(const char *text, size_t offset);
 size_t word_after(const char *text, size_t offset);
 size_t word_before(const char *text, size_t offset);
 
-/* By most of its letters, not by the first: an English sentence may begin with an Arabic name. What is
+/* By most of its letters as well as the first: an English sentence may begin with an Arabic name. What is
  * ISOLATED does not count. */
 bool reads_right_to_left(const char *text);

@@ -30,7 +30,7 @@ void emblem_draw(Ui *ui, const Session *session, uint32_t colour, SDL_Point cent
     SDL_Color ground = color_of_rgb(colour);
     shapes_fill_disc(&ui->shapes, centre, EMBLEM_SIZE / 2, COLOR_OUTLINE);
     shapes_fill_disc(&ui->shapes, centre, EMBLEM_SIZE / 2 - 1, ground);
-    SDL_Rect box = rect_around((SDL_Point){centre.x, centre.y - 1}, EMBLEM_SIZE, EMBLEM_SIZE);
+    SDL_Rect box = rect_around((SDL_Point){centre.x, centre.y - 2}, EMBLEM_SIZE, EMBLEM_SIZE);
     widget_text(ui, sign_of(session, colour), FONT_SMALL, box, ALIGN_CENTRE,
                 is_light(ground) ? COLOR_INK : COLOR_PAPER);
 }

@@ -41,6 +41,10 @@ void game_screen_pin_hour(GameScreen *game, double hour) {
     game->view.scene.outlook.hour = hour;
 }
 
+void game_screen_announce(GameScreen *game, const char *text) {
+    chat_log_add_notice(&game->chat.log, text, game->ui->now_ms);
+}
+
 bool game_screen_has_world(const GameScreen *game) {
     return game->has_world;
 }

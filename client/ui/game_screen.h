@@ -20,5 +20,8 @@ void game_screen_pin_hour(GameScreen *game, double hour);
 void game_screen_handle(GameScreen *game, const SDL_Event *event);
 GameOutcome game_screen_show(GameScreen *game);
 
+/* In the chat, as the game's own notices are. */
+void game_screen_announce(GameScreen *game, const char *text);
+
 /* True once everything that was around the player on joining has arrived. */
 bool game_screen_has_world(const GameScreen *game);

@@ -9,6 +9,7 @@
 #include "client/ui/game_screen.h"
 #include "client/ui/game_sounds.h"
 #include "client/ui/haul.h"
+#include "client/ui/help.h"
 #include "client/ui/hints.h"
 #include "client/ui/hud.h"
 #include "client/ui/inspector.h"
@@ -35,6 +36,7 @@ struct GameScreen {
     Maps maps;
     GameSounds sounds;
     Dialog dialog;
+    Help help;
     Subgames subgames;
     ExamineWindow examine;
     ChartsWindow charts;

@@ -11,7 +11,8 @@ void screen_open_window(GameScreen *game, ObjectId holder) {
 }
 
 GameOutcome screen_show_dialog(GameScreen *game) {
-    Choice choice = game->dialog == DIALOG_HELP ? dialog_show_help(game->ui) : dialog_show_menu(game->ui);
+    Choice choice =
+        game->dialog == DIALOG_HELP ? help_show(&game->help, game->ui) : dialog_show_menu(game->ui);
     if (choice == CHOICE_RESUME) game->dialog = DIALOG_NONE;
     if (choice == CHOICE_HELP) game->dialog = DIALOG_HELP;
     return choice == CHOICE_LEAVE ? GAME_LEFT : choice == CHOICE_QUIT ? GAME_QUIT : GAME_GOES_ON;

@@ -3,7 +3,7 @@
 #include "client/render/sight.h"
 #include "client/ui/aiming.h"
 
-enum { TALLEST_TARGET = 120, SIDEWAYS_COST = 3, AT_HAND_CM = 250, AHEAD_CM = 150 };
+enum { LOWEST_TARGET = 12, TALLEST_TARGET = 120, SIDEWAYS_COST = 3, AT_HAND_CM = 250, AHEAD_CM = 150 };
 
 static const Region *topmost_at(const Ui *ui, SDL_Point point) {
     for (size_t i = ui->regions.count; i--;)
@@ -30,15 +30,30 @@ static void consider(Search *search, SDL_Point target) {
     search->best = target;
 }
 
-SDL_Point hop(const Ui *ui, SDL_Point from, SDL_Point direction) {
+bool hop_stops_at(const Region *region) {
+    return region->rect.h <= TALLEST_TARGET && region->rect.h >= LOWEST_TARGET;
+}
+
+static SDL_Point nearest_target(const Ui *ui, SDL_Point from, SDL_Point direction) {
     Search search = {from, direction, from, INT32_MAX};
     ARRAY_EACH (region, &ui->regions) {
         SDL_Point centre = rect_centre(region->rect);
-        if (region->rect.h <= TALLEST_TARGET && topmost_at(ui, centre) == region) consider(&search, centre);
+        if (hop_stops_at(region) && topmost_at(ui, centre) == region) consider(&search, centre);
     }
     ARRAY_EACH (landmark, &ui->landmarks)
         if (hop_is_in_world(ui, *landmark)) consider(&search, *landmark);
     return search.best;
+}
+
+SDL_Event hop(const Ui *ui, SDL_Point from, SDL_Point direction) {
+    SDL_Point to = nearest_target(ui, from, direction);
+    const Region *target = topmost_at(ui, to);
+    bool leaves_list =
+        !target || target->scroller != ui->hovered_scroller || (to.x == from.x && to.y == from.y);
+    bool list_has_more = direction.y && (direction.y < 0 ? ui->scrolls_up : ui->scrolls_down);
+    if ((direction.x && ui->slides) || (leaves_list && list_has_more))
+        return (SDL_Event){.wheel = {.type = SDL_MOUSEWHEEL, .x = direction.x, .y = -direction.y}};
+    return (SDL_Event){.motion = {.type = SDL_MOUSEMOTION, .x = to.x, .y = to.y}};
 }
 
 typedef struct {

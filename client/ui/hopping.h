@@ -5,8 +5,10 @@
 #include "client/render/scene.h"
 #include "client/ui/ui.h"
 
-/* The nearest target that lies that way (each -1, 0 or 1), or `from` if none does. */
-SDL_Point hop(const Ui *ui, SDL_Point from, SDL_Point direction);
+/* The mouse event that goes to the nearest target that way (each -1, 0 or 1), or that first moves a slider or
+ * scrolls a list to its end. */
+SDL_Event hop(const Ui *ui, SDL_Point from, SDL_Point direction);
+bool hop_stops_at(const Region *region);
 /* Whether the point is on the screen with no window over it. */
 bool hop_is_in_world(const Ui *ui, SDL_Point point);
 

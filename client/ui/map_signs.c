@@ -57,11 +57,12 @@ static void draw_others(const MapSheet *sheet) {
         if (!(is_own || is_player) || !session_position(session, other, &position)) continue;
         SDL_Point at = camera_to_screen(&sheet->camera, position);
         uint32_t team = other->state.guise.colour;
-        if (SDL_PointInRect(&at, &within))
-            draw_dot(sheet->ui, at, DOT_RADIUS,
-                     is_own ? COLOR_GOLD
-                     : team ? color_of_rgb(team)
-                            : COLOR_PAPER);
+        if (!SDL_PointInRect(&at, &within)) continue;
+        if (team && !is_own) {
+            emblem_draw(sheet->ui, session, team, at);
+        } else {
+            draw_dot(sheet->ui, at, DOT_RADIUS, is_own ? COLOR_GOLD : COLOR_PAPER);
+        }
     }
 }
 

@@ -25,6 +25,12 @@ static bool find_room(Tags *drawn, SDL_Rect *tag) {
     return true;
 }
 
+/* Where a crowd leaves no room for the name, the team must still not be told by colour alone. */
+static void draw_emblem_alone(Ui *ui, const Session *session, const Object *bearer, SDL_Point head) {
+    uint32_t colour = bearer->state.guise.colour;
+    if (colour) emblem_draw(ui, session, colour, (SDL_Point){head.x, head.y + EMBLEM_SIZE / 2});
+}
+
 /* The team's emblem, the name and the badge, side by side. Returns their top. */
 static int draw_name(Ui *ui, const Session *session, Tags *drawn, const Object *bearer, SDL_Point head) {
     const Guise *guise = &bearer->state.guise;
@@ -37,7 +43,10 @@ static int draw_name(Ui *ui, const Session *session, Tags *drawn, const Object *
     int emblem_width = guise->colour ? EMBLEM_SIZE + 1 : 0;
     int badge_width = badge.texture ? badge_around(badge, centre, 2).w + 1 : 0;
     SDL_Rect tag = rect_around(centre, emblem_width + plate.w + badge_width, plate.h);
-    if (!find_room(drawn, &tag)) return head.y;
+    if (!find_room(drawn, &tag)) {
+        draw_emblem_alone(ui, session, bearer, head);
+        return head.y;
+    }
     SDL_Point emblem = rect_centre(cut_left(&tag, emblem_width, 0));
     if (guise->colour) emblem_draw(ui, session, guise->colour, emblem);
     bool is_own = bearer == session_self(session) ||
@@ -95,10 +104,14 @@ static double naming_range_cm(const View *view) {
     return range_cm;
 }
 
-static void draw_over_avatar(Ui *ui, const View *view, Tags *drawn, const Cutout *cutout) {
+static void draw_over_avatar(Ui *ui, const View *view, Tags *drawn, const Cutout *cutout, bool is_named) {
     const Object *avatar = world_find(session_world(view->session), cutout->id);
-    if (avatar && !cutout->is_disguised && name_tags_can_mark(ui, view, cutout))
+    if (!avatar || cutout->is_disguised || !name_tags_can_mark(ui, view, cutout)) return;
+    if (is_named) {
         draw_name(ui, view->session, drawn, avatar, head_of(cutout));
+    } else {
+        draw_emblem_alone(ui, view->session, avatar, head_of(cutout));
+    }
 }
 
 /* The player's own first, then from front to back, and figures last. */
@@ -107,13 +120,13 @@ void name_tags_show(Ui *ui, View *view, ObjectId hovered) {
     double range_cm = naming_range_cm(view);
     Tags drawn = {0};
     ARRAY_EACH (cutout, &view->scene.cutouts) {
-        if (id_equal(cutout->id, self)) draw_over_avatar(ui, view, &drawn, cutout);
+        if (id_equal(cutout->id, self)) draw_over_avatar(ui, view, &drawn, cutout, true);
     }
     for (size_t i = view->scene.cutouts.count; i-- > 0;) {
         const Cutout *cutout = &view->scene.cutouts.items[i];
         if (cutout->kind != CUTOUT_AVATAR || id_equal(cutout->id, self)) continue;
-        if (id_equal(cutout->id, hovered) || distance_cm(view, cutout) <= range_cm)
-            draw_over_avatar(ui, view, &drawn, cutout);
+        draw_over_avatar(ui, view, &drawn, cutout,
+                         id_equal(cutout->id, hovered) || distance_cm(view, cutout) <= range_cm);
     }
     ARRAY_EACH (cutout, &view->scene.cutouts) {
         if (cutout->kind == CUTOUT_FIGURE) draw_over_figure(ui, view, &drawn, cutout, hovered);

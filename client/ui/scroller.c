@@ -10,6 +10,8 @@ SDL_Rect scroller_begin(Ui *ui, RegionId id, SDL_Rect room, int height, int *off
     } else {
         *offset = 0;
     }
+    ui->scrolls_up |= ui->hovered_scroller == id && *offset > 0;
+    ui->scrolls_down |= ui->hovered_scroller == id && *offset + room.h < height;
     ui->scroller = (Region){id, .rect = room};
     ui_region(ui, id, room);
     SDL_RenderSetClipRect(ui->shapes.renderer, &room);

@@ -14,6 +14,7 @@
 #define COLOR_LEAF ((SDL_Color){78, 134, 58, 255})
 #define COLOR_LEAF_LIGHT ((SDL_Color){104, 164, 74, 255})
 #define COLOR_ALARM ((SDL_Color){176, 52, 40, 255})
+#define COLOR_FOCUS ((SDL_Color){36, 110, 196, 255})
 #define COLOR_SHADOW ((SDL_Color){30, 18, 12, 80})
 
 /* For text that lies straight over the world. */

@@ -33,7 +33,10 @@ void ui_handle(Ui *ui, const SDL_Event *event) {
     switch (event->type) {
     case SDL_MOUSEMOTION: point_at(ui, event->motion.x, event->motion.y); break;
     case SDL_KEYDOWN: ui->typed_ms = ui->now_ms; break;
-    case SDL_MOUSEWHEEL: ui->wheel += event->wheel.y; break;
+    case SDL_MOUSEWHEEL:
+        ui->wheel += event->wheel.y;
+        ui->wheel_sideways += event->wheel.x;
+        break;
     case SDL_MOUSEBUTTONDOWN:
         point_at(ui, event->button.x, event->button.y);
         ui->pressed = ui->held = button_of(&event->button);
@@ -68,7 +71,8 @@ void ui_begin_frame(Ui *ui, int64_t now_ms) {
     }
     ui->regions.count = ui->landmarks.count = 0;
     ui->at_hand = (SDL_Point){0};
-    ui->wants_settings = false;
+    ui->wanted = WANTS_NOTHING;
+    ui->is_in_menu = ui->slides = ui->scrolls_up = ui->scrolls_down = false;
     if (ui->held != BUTTON_LEFT || ui->pressed) ui->dragged = 0;
     ui->cursor = CURSOR_ARROW;
     ui->typing_at = (SDL_Rect){0};
@@ -76,7 +80,7 @@ void ui_begin_frame(Ui *ui, int64_t now_ms) {
 
 void ui_end_frame(Ui *ui) {
     ui->pressed = ui->released = BUTTON_NONE;
-    ui->wheel = 0;
+    ui->wheel = ui->wheel_sideways = 0;
 }
 
 RegionId ui_id(const char *kind, uint64_t number) {

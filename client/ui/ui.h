@@ -27,6 +27,7 @@ typedef struct {
     Settings *settings; /* Borrowed. The main loop saves them. */
     SDL_Rect screen;    /* In points, as all lengths are. */
     int64_t now_ms, typed_ms;
+    bool is_hosting; /* Friends can join the world in this process. */
 
     SDL_Point pointer;
     bool has_pointer;    /* It is over the window. */
@@ -34,7 +35,8 @@ typedef struct {
     MouseButton held;
     MouseButton released; /* Came up since the last frame. */
     int clicks;           /* Of the latest press: 2 for a double click. */
-    int wheel;            /* Notches away from the player since the last frame. */
+    int wheel_sideways;
+    int wheel; /* Notches away from the player since the last frame. */
 
     Regions regions;
     Region scroller; /* While its contents are declared, which are cut to it. */
@@ -45,9 +47,12 @@ typedef struct {
     /* For a gamepad's pointer: what can be clicked in the world, and the nearest of it. */
     ARRAY(SDL_Point) landmarks;
     SDL_Point at_hand;
+    /* What is under the pointer can take the wheel: sideways, or up, or down. */
+    bool slides, scrolls_up, scrolls_down;
 
     /* What the frame asks of the desktop. */
-    bool wants_settings;
+    enum { WANTS_NOTHING, WANTS_SETTINGS, WANTS_HOST_CARD } wanted;
+    bool is_in_menu; /* The arrow keys may move the pointer. */
     Cursor cursor;
     SDL_Rect typing_at; /* Empty unless a field has the keyboard. */
 } Ui;

@@ -92,6 +92,15 @@ void widget_box(Ui *ui, SDL_Rect rect, int border, SDL_Color edge, SDL_Color fil
     shapes_fill_rounded(&ui->shapes, rect_inset(rect, border), THEME_RADIUS, fill);
 }
 
+void widget_ring(Ui *ui, SDL_Rect around) {
+    enum { THICKNESS = 3 };
+    SDL_Rect rest = rect_inset(around, -THICKNESS);
+    shapes_fill(&ui->shapes, cut_top(&rest, THICKNESS, 0), COLOR_FOCUS);
+    shapes_fill(&ui->shapes, cut_bottom(&rest, THICKNESS, 0), COLOR_FOCUS);
+    shapes_fill(&ui->shapes, cut_left(&rest, THICKNESS, 0), COLOR_FOCUS);
+    shapes_fill(&ui->shapes, cut_right(&rest, THICKNESS, 0), COLOR_FOCUS);
+}
+
 static int panel_top(bool has_title) {
     return has_title ? THEME_TITLE_HEIGHT : THEME_FRAME;
 }
@@ -178,6 +187,8 @@ int widget_slider(Ui *ui, RegionId id, SDL_Rect rect, int value, int highest) {
     SDL_Rect track = rect_around(rect_centre(rect), rect.w - 2 * KNOB_RADIUS, 8);
     if (ui_clickable(ui, id, rect)) ui->dragged = id;
     if (ui->dragged == id) value = ((ui->pointer.x - track.x) * highest + track.w / 2) / track.w;
+    ui->slides |= ui->hovered == id;
+    if (ui->hovered == id) value += ui->wheel_sideways;
     value = SDL_clamp(value, 0, highest);
     widget_meter(ui, track, (double)value / highest, COLOR_LEAF_LIGHT);
     SDL_Point knob = {track.x + track.w * value / highest, rect_centre(track).y};

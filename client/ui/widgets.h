@@ -30,6 +30,8 @@ SDL_Rect badge_around(Label label, SDL_Point centre, int padding);
 
 /* A filled shape with a border. */
 void widget_box(Ui *ui, SDL_Rect rect, int border, SDL_Color edge, SDL_Color fill);
+/* Marks what the keyboard has reached. */
+void widget_ring(Ui *ui, SDL_Rect around);
 /* Wood around parchment, with a title bar unless `title` is NULL. Returns the room for its contents. */
 SDL_Rect widget_panel(Ui *ui, SDL_Rect rect, const char *title);
 /* The size of the panel that has that much room, at 0, 0. */

@@ -75,10 +75,14 @@ static bool must_wait(Edge *edge, Client *client, const char *why, int64_t wait_
     return true;
 }
 
-static const char *login_problem(const Edge *edge, const LoginMessage *login) {
+static bool is_owner(const Edge *edge, const Client *client) {
+    return edge->doorman.policy.trusts_own_process && !client->address;
+}
+
+static const char *login_problem(const Edge *edge, const Client *client, const LoginMessage *login) {
     if (login->token.size == TOKEN_BYTES)
         return NULL; /* It costs no hashing, and its player is in mid-game. */
-    if (!login->password.size && !edge->config.admission.allows_empty_passwords)
+    if (!login->password.size && !edge->config.admission.allows_empty_passwords && !is_owner(edge, client))
         return "This server needs a password.";
     if (edge->logins_waiting >= LOGINS_MAX_WAITING)
         return "Too many are logging in right now. Try again in a minute.";
@@ -102,7 +106,7 @@ static void begin_checking(Edge *edge, Client *client, const LoginMessage *login
 }
 
 void accounts_log_in(Edge *edge, Client *client, const LoginMessage *login) {
-    const char *problem = login_problem(edge, login);
+    const char *problem = login_problem(edge, client, login);
     if (problem) {
         outbox_drop(edge, client, problem);
     } else if (!edge->config.directory->members[THIS_MEMBER].epoch) { /* It has no lease to write with. */
@@ -201,7 +205,7 @@ static void admit(Edge *edge, Client *client, const StoreRequest *request) {
 
 static void register_account(Edge *edge, Client *client, const char *password_hash) {
     StoreRequest *request = accounts_request(edge, client, STORE_CREATE_ACCOUNT);
-    request->account.role = edge->config.admission.new_account_role;
+    request->account.role = is_owner(edge, client) ? ROLE_ADMIN : ROLE_PLAYER;
     memcpy(request->account.password_hash, password_hash, PASSWORD_HASH_BYTES);
     request->account.address = client->address;
     request->account.appearance = request->visit.appearance;

@@ -59,7 +59,6 @@ typedef struct {
 
 typedef struct {
     bool allows_empty_passwords;
-    Role new_account_role;
     uint64_t seed;                  /* For where new players start. */
     uint8_t token_key[TOKEN_BYTES]; /* Secret and random: resume tokens are made from it. */
     AdmissionPolicy policy;

@@ -22,7 +22,6 @@ typedef struct {
     const char *subgames;      /* The folder that holds them; NULL for the shipped one. */
     const Clustering *cluster; /* Borrowed. NULL to host alone. */
     bool fast_passwords, allows_empty_passwords;
-    Role new_account_role;
     AdmissionPolicy admission;
     AddressLimits address_limits; /* For whoever opens its transport. */
     int32_t max_players;          /* 0 for no limit. */

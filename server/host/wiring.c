@@ -61,7 +61,6 @@ Core *wiring_create_core(Host *host) {
         .atlas = host->membership.atlas,
         .rules = host->applicant.rules,
         .admission = {.allows_empty_passwords = host->config.allows_empty_passwords,
-                      .new_account_role = host->config.new_account_role,
                       .seed = randombytes_random(),
                       .policy = host->config.admission},
         .ports = {{send_to_client, close_client, check_password, hear_command, host, is_congested},

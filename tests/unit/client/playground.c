@@ -31,11 +31,15 @@ SessionEvent playground_await(Connection *connection, unsigned kind) {
             if (event.kind == kind) return event;
 }
 
-int playground_open(void **state) {
+StandaloneConfig playground_world(void) {
     const char *folder = scratch_folder();
-    Error error;
-    StandaloneConfig world = {scratch_write(folder, "playground.tmx", map),
+    return (StandaloneConfig){scratch_write(folder, "playground.tmx", map),
                               .data = scratch_path(folder, "data")};
+}
+
+int playground_open(void **state) {
+    Error error;
+    StandaloneConfig world = playground_world();
     Connection *connection =
         connection_open_standalone(&world, &(SessionConfig){.name = "Ada", .password = ""}, &error);
     if (!connection) fail_msg("%s", error.text);

@@ -4,6 +4,9 @@
 #include "client/connection/connection.h"
 #include "tests/support/test.h"
 
+/* A new one, in a scratch folder. */
+StandaloneConfig playground_world(void);
+
 /* For cmocka: *state is the Connection. */
 int playground_open(void **state);
 int playground_close(void **state);

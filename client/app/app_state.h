@@ -1,0 +1,45 @@
+/* What the files of the main loop share. */
+#pragma once
+
+#include "client/app/app.h"
+#include "client/app/gamepad.h"
+#include "client/app/host_card.h"
+#include "client/app/settings_window.h"
+#include "client/app/start_screen.h"
+#include "client/connection/connection.h"
+#include "client/ui/game_screen.h"
+
+typedef struct {
+    const AppOptions *options;
+    Display display;
+    Ui ui;
+    Gamepad gamepad;
+    bool has_key_focus; /* The arrow keys have put the pointer on a button. */
+    SettingsWindow settings;
+    HostCard host_card;
+    StartScreen start;
+    Connection *connection; /* NULL on the start screen's pages. */
+    GameScreen *game;       /* NULL until the connection's session plays. */
+    int64_t saved_ms;
+    bool is_over;
+} App;
+
+static inline Session *app_session(const App *app) {
+    return app->connection ? connection_session(app->connection) : NULL;
+}
+
+/* app.c. Close it after a failure too. */
+bool app_open(App *app, const AppOptions *options, Error *error);
+void app_play_frame(App *app);
+void app_close(App *app);
+
+/* app_input.c */
+void app_read_input(App *app);
+void app_show_key_focus(App *app);
+
+/* app_joining.c */
+/* False if what the command line asks for cannot even be begun. */
+bool app_begin(App *app);
+void app_follow_choice(App *app, StartChoice choice);
+void app_follow_session(App *app);
+void app_disconnect(App *app);
