@@ -69,6 +69,19 @@ const Setting setting_table[] = {
      "Hash passwords at the least cost, for tests and benchmarks. Only on loopback.",
      .flag = {"--fast-passwords", NULL, "the least hashing cost, for tests; only on loopback"}},
 
+    {"backup", "every", SETTING_SECONDS, FIELD(backups.every_s),
+     "How often to back the world up while it runs, such as 6h. 0 makes no backups.", .least = 0,
+     .most = 365 * 24 * 60 * 60,
+     .flag = {"--backup-every", "TIME", "back the world up this often, such as 6h (default: never)"}},
+    {"backup", "folder", SETTING_PATH, FIELD(backups.folder),
+     "Where they go, each into a folder named after its time. By default, backups in the data folder. No two "
+     "worlds may share one.",
+     .example = "/var/lib/tusk/backups"},
+    {"backup", "keep", SETTING_COUNT, FIELD(backups.retention.newest), "How many of the newest to keep.",
+     .least = 1, .most = 1000},
+    {"backup", "keep_days", SETTING_COUNT, FIELD(backups.retention.days),
+     "For how many days to keep each day's last one too.", .least = 0, .most = 3650},
+
     {"log", "level", SETTING_CHOICE, FIELD(log_level), "The least serious lines to write to standard error.",
      .least = LOG_DEBUG, .choices = "debug|info|warning|error",
      .flag = {"--log-level", "debug|info|warning|error", "the least serious lines to log (default: info)"}},
@@ -110,7 +123,9 @@ const size_t setting_count = COUNT_OF(setting_table);
 _Static_assert(COUNT_OF(setting_table) <= SETTINGS_MAX, "raise SETTINGS_MAX");
 
 Settings settings_default(void) {
-    return (Settings){.host = host_default_config(), .listen = "127.0.0.1:7373"};
+    return (Settings){.host = host_default_config(),
+                      .listen = "127.0.0.1:7373",
+                      .backups.retention = {.newest = 8, .days = 14}};
 }
 
 void settings_free(Settings *settings) {
