@@ -69,7 +69,7 @@ endfunction()
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/tusk)
 foreach(folder assets maps)
     file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${PROJECT_BINARY_DIR}/share/tusk/${folder} SYMBOLIC)
-    install(DIRECTORY ${folder} DESTINATION share/tusk USE_SOURCE_PERMISSIONS)
+    install(DIRECTORY ${folder} DESTINATION share/tusk REGEX "/assets/[a-z]+/(source|render)$" EXCLUDE)
 endforeach()
 
 set(folders
@@ -86,6 +86,11 @@ endif()
 foreach(folder ${folders})
     add_subdirectory(${folder})
 endforeach()
+
+if(NOT CMAKE_CROSSCOMPILING)
+    add_subdirectory(docs/manual)
+endif()
+install(DIRECTORY docs/ DESTINATION share/doc/tusk PATTERN manual EXCLUDE)
 
 if(TUSK_TESTS)
     pkg_check_modules(cmocka IMPORTED_TARGET cmocka)

@@ -6,7 +6,7 @@
 server_packages=(gcc libc6-dev cmake ninja-build pkgconf libcjson-dev libedit-dev libenet-dev liblua5.4-dev
     libmicrohttpd-dev libpq-dev libsodium-dev libsqlite3-dev libstb-dev libutf8proc-dev libxml2-dev libzstd-dev
     zlib1g-dev)
-client_packages=("${server_packages[@]}" libsdl2-dev libsdl2-image-dev libsdl2-mixer-dev
+client_packages=("${server_packages[@]}" libassimp-dev libsdl2-dev libsdl2-image-dev libsdl2-mixer-dev
     libfontconfig-dev libfreetype-dev libfribidi-dev libharfbuzz-dev fonts-dejavu-core)
 # Only the programs of postgresql are used, never the server that the package sets up for the system.
 # shellcheck disable=SC2034
