@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { DELAY_UNIT_US = 100, DELAY_MAX_UNITS = 100 * 1000 };
+enum { DELAY_MAX_UNITS = 100 * 1000 };
 
 bool arrivals_have_seen(const Arrivals *arrivals, uint64_t number) {
     for (const NumberRun *run = arrivals->runs; run < arrivals->runs + arrivals->run_count; run++) {
@@ -52,8 +52,9 @@ void arrivals_write(const Arrivals *arrivals, int64_t now_us, Buffer *out) {
     while (count < arrivals->run_count && runs[count].last >= reported) count++;
     wire_write_unsigned(out, count);
     if (!count) return;
-    int64_t delay = (now_us - arrivals->newest_us) / DELAY_UNIT_US;
+    int64_t delay = (now_us - arrivals->newest_us) / ARRIVAL_UNIT_US;
     wire_write_unsigned(out, (uint64_t)(delay < 0 ? 0 : delay > DELAY_MAX_UNITS ? DELAY_MAX_UNITS : delay));
+    wire_write_unsigned(out, (uint64_t)arrivals->newest_us % ARRIVAL_CLOCK_US / ARRIVAL_UNIT_US);
     for (size_t i = 0; i < count; i++) {
         wire_write_unsigned(out, i ? runs[i - 1].first - runs[i].last : runs[i].last);
         wire_write_unsigned(out, runs[i].last - runs[i].first);
@@ -64,7 +65,9 @@ void acknowledgement_read(WireReader *in, uint64_t last_sent, Acknowledgement *a
     NumberRun *runs = acknowledgement->runs;
     acknowledgement->run_count = wire_read_unsigned(in, 0, ARRIVAL_RUNS_MAX);
     if (!acknowledgement->run_count) return;
-    acknowledgement->delay_us = (int64_t)wire_read_unsigned(in, 0, DELAY_MAX_UNITS) * DELAY_UNIT_US;
+    acknowledgement->delay_us = (int64_t)wire_read_unsigned(in, 0, DELAY_MAX_UNITS) * ARRIVAL_UNIT_US;
+    acknowledgement->arrived_us =
+        (int64_t)wire_read_unsigned(in, 0, ARRIVAL_CLOCK_US / ARRIVAL_UNIT_US - 1) * ARRIVAL_UNIT_US;
     for (size_t i = 0; i < acknowledgement->run_count && !in->failed; i++) {
         runs[i].last = i ? runs[i - 1].first - wire_read_unsigned(in, 1, runs[i - 1].first - 1)
                          : wire_read_unsigned(in, 1, last_sent);

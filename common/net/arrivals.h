@@ -4,6 +4,7 @@
 #include "common/schema/wire.h"
 
 enum { ARRIVAL_RUNS_MAX = 24, ARRIVAL_REPORTS = 4 /* How often each arrival is reported. */ };
+enum { ARRIVAL_UNIT_US = 100, ARRIVAL_CLOCK_US = ARRIVAL_UNIT_US << 21 };
 
 typedef struct {
     uint64_t first, last;
@@ -21,7 +22,8 @@ typedef struct {
 typedef struct {
     NumberRun runs[ARRIVAL_RUNS_MAX];
     size_t run_count;
-    int64_t delay_us; /* From the arrival of the newest to the sending of this. */
+    int64_t delay_us;   /* From the arrival of the newest to the sending of this. */
+    int64_t arrived_us; /* That arrival, on the other end's clock, modulo ARRIVAL_CLOCK_US. */
 } Acknowledgement;
 
 bool arrivals_have_seen(const Arrivals *arrivals, uint64_t number);

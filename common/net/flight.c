@@ -117,6 +117,14 @@ static void settle_run(Flight *flight, NumberRun run) {
     }
 }
 
+/* The two clocks differ by an unknown amount, so only the changes in this mean anything. */
+static int64_t way_out_us(Flight *flight, int64_t between_clocks_us) {
+    int64_t change_us = (between_clocks_us - flight->way_out_us) % ARRIVAL_CLOCK_US;
+    if (change_us >= ARRIVAL_CLOCK_US / 2) change_us -= ARRIVAL_CLOCK_US;
+    if (change_us < -ARRIVAL_CLOCK_US / 2) change_us += ARRIVAL_CLOCK_US;
+    return flight->way_out_us += change_us;
+}
+
 void flight_acknowledge(Flight *flight, const Acknowledgement *acknowledgement, int64_t now_us) {
     if (!acknowledgement->run_count) return;
     uint64_t newest = acknowledgement->runs[0].last;
@@ -124,7 +132,9 @@ void flight_acknowledge(Flight *flight, const Acknowledgement *acknowledgement, 
     if (newest > flight->newest_acknowledged && ring_has(&flight->datagrams, newest)) {
         int64_t sent_us = ring_at(&flight->datagrams, newest)->sent_us;
         int64_t trip_us = now_us - sent_us - acknowledgement->delay_us;
-        pace_note_trip(&flight->pace, sent_us, trip_us > 0 ? trip_us : 0, now_us);
+        pace_note_trip(&flight->pace, trip_us > 0 ? trip_us : 0);
+        pace_note_way_out(&flight->pace, sent_us, way_out_us(flight, acknowledgement->arrived_us - sent_us),
+                          now_us);
         flight->newest_acknowledged = newest;
         flight->timeouts = 0;
     }
@@ -137,14 +147,14 @@ static int64_t passed_over_at_us(const Flight *flight) {
     if (!ring_count(&flight->datagrams) || flight->datagrams.first > flight->newest_acknowledged)
         return INT64_MAX;
     const Pace *pace = &flight->pace;
-    return ring_front(&flight->datagrams)->sent_us + pace->trip_us + 4 * pace->jitter_us +
+    return ring_front(&flight->datagrams)->sent_us + pace->trip_us + 4 * pace->trip_jitter_us +
            REORDERING_SLACK_US;
 }
 
 static int64_t times_out_at_us(const Flight *flight) {
     if (flight->first_awaited == flight->datagrams.end) return INT64_MAX;
     const SentDatagram *datagram = ring_at(&flight->datagrams, flight->first_awaited);
-    int64_t patience_us = flight->pace.trip_us + 4 * flight->pace.jitter_us + PATIENCE_SLACK_US;
+    int64_t patience_us = flight->pace.trip_us + 4 * flight->pace.trip_jitter_us + PATIENCE_SLACK_US;
     if (!datagram->is_prompt) patience_us += (int64_t)ACKNOWLEDGE_WITHIN_MS * 1000;
     unsigned backoffs = flight->timeouts / TIMEOUTS_PER_BACKOFF;
     return datagram->sent_us + (patience_us << (backoffs < BACKOFFS_MAX ? backoffs : BACKOFFS_MAX));

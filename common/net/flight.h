@@ -46,6 +46,7 @@ typedef struct {
     uint64_t last_barrier, newest_acknowledged;
     uint64_t first_awaited; /* No earlier datagram is under way with pieces in it. */
     uint64_t first_in_next; /* Where in `carried` the next datagram begins. */
+    int64_t way_out_us;
     size_t bytes_under_way;
     unsigned timeouts; /* Since the last acknowledgement. */
     uint64_t pieces_resent, spares_sent;

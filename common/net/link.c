@@ -11,6 +11,7 @@ enum {
     SESSION_SILENCE_MS = 6000,
     DEADLINE_GRAIN_US = 10 * 1000, /* Deadlines fall together, so that a server with many links wakes less. */
     ACKNOWLEDGE_EVERY = 8,
+    LIFT_WITHIN_US = 15 * 1000,
     CONGESTED_MS = 250,
     LOSSY_KEEP_ALIVE_US = 250 * 1000,
     /* A piece that is resent may meet a longer acknowledgement than when it was cut. */
@@ -107,9 +108,16 @@ static int64_t keep_alive_at_us(const Link *link) {
     return link->asked_us + (pace_is_wary(pace) ? earlier_of(interval_us, LOSSY_KEEP_ALIVE_US) : interval_us);
 }
 
+/* An acknowledgement waits a moment for a datagram that will go anyway. */
+static int64_t must_speak_at_us(const Link *link) {
+    int64_t due_us = earlier_of(link->answer_due_us, keep_alive_at_us(link)),
+            sends_us = flight_sends_at_us(&link->flight);
+    return sends_us > due_us && sends_us - due_us < LIFT_WITHIN_US ? sends_us : due_us;
+}
+
 int64_t link_due_us(const Link *link) {
     return earlier_of(earlier_of(flight_sends_at_us(&link->flight), flight_overdue_at_us(&link->flight)),
-                      earlier_of(link->answer_due_us, keep_alive_at_us(link)));
+                      must_speak_at_us(link));
 }
 
 static Answer answer_wanted(Link *link, bool has_pieces, int64_t now_us) {
@@ -134,7 +142,7 @@ static void finish_datagram(Link *link, size_t sealed_from, Answer answer, int64
 bool link_next_datagram(Link *link, int64_t now_us, Buffer *out) {
     Flight *flight = &link->flight;
     flight_find_losses(flight, now_us);
-    bool must_speak = now_us >= earlier_of(link->answer_due_us, keep_alive_at_us(link));
+    bool must_speak = now_us >= must_speak_at_us(link);
     if (!must_speak && now_us < flight_sends_at_us(flight)) return false;
     out->size = 0;
     wire_write_unsigned(out, flight->datagrams.end);
@@ -154,7 +162,8 @@ static void plan_answer(Link *link, Answer answer, int64_t arrived_us) {
     if (answer == ANSWER_NEVER) return;
     bool at_once = answer == ANSWER_AT_ONCE || ++link->unanswered >= ACKNOWLEDGE_EVERY;
     int64_t due_us = arrived_us + (int64_t)ACKNOWLEDGE_WITHIN_MS * 1000;
-    link->answer_due_us = earlier_of(link->answer_due_us, at_once ? 0 : due_us - due_us % DEADLINE_GRAIN_US);
+    link->answer_due_us =
+        earlier_of(link->answer_due_us, at_once ? arrived_us : due_us - due_us % DEADLINE_GRAIN_US);
 }
 
 static bool take_contents(Link *link, Bytes plain, int64_t arrived_us) {

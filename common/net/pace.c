@@ -1,6 +1,7 @@
 #include "common/net/pace.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 enum {
     FIRST_TRIP_US = 300 * 1000,
@@ -16,6 +17,7 @@ enum {
     DRAIN_US = 250 * 1000,
     SLOWINGS_MAX = 8, /* A delay that outlasts so many is the path's own, or someone else's queue. */
     GROSS_LOSS_LEAST = 16,
+    CLOCKS_PART_BY_ONE_IN = 5000, /* At worst. */
     NEARBY_US = 2 * 1000,
     SLOW_PATH_RATE = 128 * 1000, /* Below it, a few datagrams too many are a queue that a player feels. */
 };
@@ -43,11 +45,17 @@ Pace pace_create(PaceRates rates, int64_t now_us) {
 }
 
 int64_t pace_allows_at_us(const Pace *pace, bool is_urgent) {
-    return pace->credited_us + time_for_us(pace->rate, -pace->credit) - (is_urgent ? OVERDRAFT_US : 0);
+    int64_t in_turn_us = pace->credited_us + time_for_us(pace->rate, -pace->credit),
+            early_us = in_turn_us - OVERDRAFT_US;
+    /* Each early datagram costs a set of headers, which a full link can afford only now and then. */
+    if (pace->capacity > 0 && early_us < pace->overdrawn_us + OVERDRAFT_US)
+        early_us = pace->overdrawn_us + OVERDRAFT_US;
+    return is_urgent && early_us < in_turn_us ? early_us : in_turn_us;
 }
 
 void pace_spend(Pace *pace, size_t bytes, int64_t now_us) {
     double earned = pace->credit + bytes_in(pace->rate, now_us - pace->credited_us);
+    if (earned < 0) pace->overdrawn_us = now_us;
     pace->credit = fmin(earned, bytes_in(pace->rate, BURST_US)) - (double)bytes;
     pace->credited_us = now_us;
 }
@@ -57,7 +65,11 @@ size_t pace_datagram_bytes(const Pace *pace) {
 }
 
 size_t pace_window_bytes(const Pace *pace) {
-    int64_t path_us = pace->trips ? pace->least_trip_us + 4 * pace->jitter_us : FIRST_TRIP_US;
+    /* Without the queue that it has itself caused, or the window would grow with that. */
+    int64_t queue_us = pace->recent_ways_us[(pace->trips - 1) % PACE_RECENT_TRIPS] - pace->least_way_us;
+    int64_t path_us =
+        (pace->trip_us - queue_us > pace->least_trip_us ? pace->trip_us - queue_us : pace->least_trip_us) +
+        4 * pace->jitter_us;
     return (size_t)fmax(bytes_in(pace->rate, path_us + WINDOW_SLACK_US), WINDOW_LEAST_BYTES);
 }
 
@@ -67,15 +79,23 @@ void pace_note_fate(Pace *pace, size_t bytes, bool arrived) {
     ++*(arrived ? &pace->round.arrived : &pace->round.lost);
 }
 
-static void record_trip(Pace *pace, int64_t trip_us) {
+void pace_note_trip(Pace *pace, int64_t trip_us) {
+    if (!pace->trips) pace->trip_us = pace->least_trip_us = trip_us;
+    pace->trip_jitter_us += (llabs(trip_us - pace->trip_us) - pace->trip_jitter_us) / 8;
+    pace->trip_us += (trip_us - pace->trip_us) / 8;
+    if (trip_us < pace->least_trip_us) pace->least_trip_us = trip_us;
+}
+
+static void record_way(Pace *pace, int64_t way_us, int64_t now_us) {
     if (pace->trips) {
-        /* By the falls alone, since a queue that is building makes trips rise. */
-        int64_t fall_us = pace->recent_trips_us[(pace->trips - 1) % PACE_RECENT_TRIPS] - trip_us;
+        /* By the falls alone, since a queue that is building makes the way longer. */
+        int64_t fall_us = pace->recent_ways_us[(pace->trips - 1) % PACE_RECENT_TRIPS] - way_us;
         pace->jitter_us += ((fall_us > 0 ? 2 * fall_us : 0) - pace->jitter_us) / 16;
+        pace->least_way_us += now_us / CLOCKS_PART_BY_ONE_IN - pace->measured_us / CLOCKS_PART_BY_ONE_IN;
     }
-    pace->trip_us += (trip_us - pace->trip_us) / (pace->trips ? 8 : 1);
-    if (!pace->trips || trip_us < pace->least_trip_us) pace->least_trip_us = trip_us;
-    pace->recent_trips_us[pace->trips++ % PACE_RECENT_TRIPS] = trip_us;
+    if (!pace->trips || way_us < pace->least_way_us) pace->least_way_us = way_us;
+    pace->recent_ways_us[pace->trips++ % PACE_RECENT_TRIPS] = way_us;
+    pace->measured_us = now_us;
     pace->round.trips++;
 }
 
@@ -83,16 +103,16 @@ static void record_trip(Pace *pace, int64_t trip_us) {
 static int64_t least_of_latest_us(const Pace *pace, uint64_t count) {
     int64_t least_us = INT64_MAX;
     for (uint64_t trip = pace->trips - count; trip != pace->trips; trip++) {
-        int64_t trip_us = pace->recent_trips_us[trip % PACE_RECENT_TRIPS];
-        if (trip_us < least_us) least_us = trip_us;
+        int64_t way_us = pace->recent_ways_us[trip % PACE_RECENT_TRIPS];
+        if (way_us < least_us) least_us = way_us;
     }
     return least_us;
 }
 
-/* Negative while the trip can be put down to jitter and to the time that one datagram takes. */
-static int64_t queue_in_us(const Pace *pace, int64_t trip_us) {
+/* Negative while the delay can be put down to jitter and to the time that one datagram takes. */
+static int64_t queue_in_us(const Pace *pace, int64_t way_us) {
     int64_t datagram_us = time_for_us(pace->rate, (double)pace_datagram_bytes(pace));
-    return trip_us - pace->least_trip_us - QUEUE_TOLERATED_US - pace->jitter_us - datagram_us;
+    return way_us - pace->least_way_us - QUEUE_TOLERATED_US - pace->jitter_us - datagram_us;
 }
 
 /* On a steady path two trips are evidence enough, and the more it jitters the more it takes. */
@@ -128,7 +148,7 @@ static void slow_down(Pace *pace, int64_t queue_us, int64_t now_us) {
     pace->trips_since_slowing = 0;
     if (loses_grossly(&pace->round)) begin_round(pace, now_us);
     if (++pace->slowings < SLOWINGS_MAX) return;
-    pace->least_trip_us = least_of_latest_us(pace, trips_as_evidence(pace));
+    pace->least_way_us = least_of_latest_us(pace, trips_as_evidence(pace));
     pace->capacity = 0;
 }
 
@@ -145,8 +165,8 @@ static bool round_is_over(const Pace *pace, int64_t round_us) {
     return round_us >= least_us && round_us >= pace->trip_us && pace->round.trips >= PACE_ENOUGH_TRIPS;
 }
 
-void pace_note_trip(Pace *pace, int64_t sent_us, int64_t trip_us, int64_t now_us) {
-    record_trip(pace, trip_us);
+void pace_note_way_out(Pace *pace, int64_t sent_us, int64_t way_us, int64_t now_us) {
+    record_way(pace, way_us, now_us);
     int64_t queue_us = queue_in_us(pace, least_of_latest_us(pace, trips_as_evidence(pace))),
             round_us = now_us - pace->round.began_us;
     bool is_overloaded = queue_us > 0 || loses_grossly(&pace->round);
@@ -156,7 +176,7 @@ void pace_note_trip(Pace *pace, int64_t sent_us, int64_t trip_us, int64_t now_us
         slow_down(pace, queue_us, now_us);
     if (!is_overloaded) pace->slowings = 0;
     if (!round_is_over(pace, now_us - pace->round.began_us)) return;
-    if (pace->round.was_held_back && queue_in_us(pace, trip_us) <= 0) speed_up(pace, round_us);
+    if (pace->round.was_held_back && queue_in_us(pace, way_us) <= 0) speed_up(pace, round_us);
     begin_round(pace, now_us);
 }
 

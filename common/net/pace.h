@@ -30,12 +30,14 @@ typedef struct {
     PaceRates rates;
     double rate, capacity; /* The capacity is 0 until a queue has shown it. */
     double credit;         /* In bytes; it may be overdrawn. */
-    int64_t credited_us, slowed_us;
+    int64_t credited_us, overdrawn_us, slowed_us;
     unsigned slowings; /* In a row. */
     PaceRound round, last_round;
 
     uint64_t trips, trips_since_slowing;
-    int64_t recent_trips_us[PACE_RECENT_TRIPS], least_trip_us, trip_us, jitter_us;
+    int64_t trip_us, least_trip_us, trip_jitter_us;
+    /* One way, so that a queue on the way back slows nothing here. */
+    int64_t recent_ways_us[PACE_RECENT_TRIPS], least_way_us, jitter_us, measured_us;
     double loss;
 } Pace;
 
@@ -50,7 +52,9 @@ size_t pace_datagram_bytes(const Pace *pace);
 size_t pace_window_bytes(const Pace *pace);
 
 void pace_note_fate(Pace *pace, size_t bytes, bool arrived);
-/* After the fates that the same acknowledgement told. */
-void pace_note_trip(Pace *pace, int64_t sent_us, int64_t trip_us, int64_t now_us);
+/* Both, in this order, after the fates that the same acknowledgement told. `way_us` may be off by any
+ * constant. */
+void pace_note_trip(Pace *pace, int64_t trip_us);
+void pace_note_way_out(Pace *pace, int64_t sent_us, int64_t way_us, int64_t now_us);
 /* There are signs of loss or of a queue, so acknowledgements should come at once. */
 bool pace_is_wary(const Pace *pace);

@@ -204,7 +204,7 @@ static bool read_machine(Restorer *restorer, const Chart *chart, Error *error) {
 
 Machine *machine_restore(ChartEngine *engine, const Chart *chart, Bytes saved, Error *error) {
     Restorer restorer; /* It is large, and is filled only as far as it is used. */
-    if (!saved_open(saved, &restorer.in, &restorer.outlines, error)) return NULL;
+    if (!saved_begin_reading(saved, &restorer.in, &restorer.outlines, error)) return NULL;
     Machine *machine = restorer.machine = memory_alloc(1, sizeof *machine);
     machine->engine = engine;
     if (read_machine(&restorer, chart, error)) return machine;

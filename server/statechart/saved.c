@@ -65,7 +65,7 @@ const char *saved_read_state(WireReader *states, int *depth) {
     return id;
 }
 
-bool saved_open(Bytes saved, WireReader *in, Outlines *outlines, Error *error) {
+bool saved_begin_reading(Bytes saved, WireReader *in, Outlines *outlines, Error *error) {
     *in = read_checked(saved);
     if (wire_read_unsigned(in, 1, UINT64_MAX) > SAVED_VERSION)
         return error_set(error, "the machine was saved by a newer version");
@@ -83,7 +83,7 @@ bool saved_open(Bytes saved, WireReader *in, Outlines *outlines, Error *error) {
 bool machine_saved_is_in(Bytes saved, const char *state_id) {
     Outlines outlines;
     Error ignored;
-    if (!saved_open(saved, &(WireReader){0}, &outlines, &ignored)) return false;
+    if (!saved_begin_reading(saved, &(WireReader){0}, &outlines, &ignored)) return false;
     for (size_t i = 0; i < outlines.count; i++) {
         for (const char *id; (id = saved_read_state(&outlines.sessions[i].states, &(int){0}));) {
             if (strcmp(id, state_id) == 0) return true;
@@ -110,6 +110,6 @@ static void visit_session(Outlines *outlines, size_t session, int base, SavedSta
 void machine_saved_states(Bytes saved, SavedStateVisitor *visit, void *context) {
     Outlines outlines;
     Error ignored;
-    if (saved_open(saved, &(WireReader){0}, &outlines, &ignored))
+    if (saved_begin_reading(saved, &(WireReader){0}, &outlines, &ignored))
         visit_session(&outlines, 0, 0, visit, context);
 }

@@ -45,7 +45,7 @@ ChartEvent saved_read_event(WireReader *in);
 /* Ends the machine that starts at `start`. */
 void saved_write_checksum(Buffer *out, size_t start);
 /* Checks the bytes and reads them up to the end of the outlines. */
-bool saved_open(Bytes saved, WireReader *in, Outlines *outlines, Error *error);
+bool saved_begin_reading(Bytes saved, WireReader *in, Outlines *outlines, Error *error);
 /* The next of an outline's states, or NULL. */
 const char *saved_read_state(WireReader *states, int *depth);
 

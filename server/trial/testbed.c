@@ -98,6 +98,10 @@ const Atlas *testbed_atlas(const Testbed *testbed) {
     return testbed->membership.atlas;
 }
 
+Core *testbed_core(const Testbed *testbed) {
+    return testbed->core;
+}
+
 Games *testbed_games(const Testbed *testbed) {
     return core_games(testbed->core);
 }
@@ -169,12 +173,24 @@ Session *testbed_connect(Testbed *testbed, const char *name) {
     return session;
 }
 
+static PeerId peer_of(const Testbed *testbed, const Session *session) {
+    size_t index = testbed->clients.count - 1;
+    while (testbed->clients.items[index].session != session) index--;
+    return index + 1;
+}
+
+bool testbed_is_connected(const Testbed *testbed, const Session *session) {
+    return testbed->clients.items[peer_of(testbed, session) - 1].is_connected;
+}
+
+void testbed_disconnect(Testbed *testbed, const Session *session) {
+    PeerId peer = peer_of(testbed, session);
+    if (client_of(testbed, peer)->is_connected) edge_disconnected(core_edge(testbed->core), peer);
+    client_of(testbed, peer)->is_connected = false;
+}
+
 void testbed_disconnect_all(Testbed *testbed) {
-    for (size_t i = 0; i < testbed->clients.count; i++) {
-        Client *client = &testbed->clients.items[i];
-        if (client->is_connected) edge_disconnected(core_edge(testbed->core), (PeerId)i + 1);
-        client->is_connected = false;
-    }
+    ARRAY_EACH (client, &testbed->clients) testbed_disconnect(testbed, client->session);
 }
 
 void testbed_put_subgame(Testbed *testbed, const char *name, const Package *package) {

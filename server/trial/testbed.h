@@ -12,6 +12,7 @@ Testbed *testbed_create(const char *map, uint64_t seed, Log log, Error *error);
 void testbed_destroy(Testbed *testbed);
 
 const Atlas *testbed_atlas(const Testbed *testbed);
+Core *testbed_core(const Testbed *testbed);
 Games *testbed_games(const Testbed *testbed);
 int64_t testbed_now_ms(const Testbed *testbed);
 
@@ -20,6 +21,8 @@ void testbed_step(Testbed *testbed);
 
 /* The session is the testbed's. It has begun to log in. */
 Session *testbed_connect(Testbed *testbed, const char *name);
+bool testbed_is_connected(const Testbed *testbed, const Session *session);
+void testbed_disconnect(Testbed *testbed, const Session *session);
 void testbed_disconnect_all(Testbed *testbed);
 
 /* A NULL package removes the subgame of that name. */

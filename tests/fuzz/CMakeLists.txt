@@ -37,3 +37,11 @@ tusk_fuzzer(map XML USES tusk_wildlife)
 tusk_fuzzer(species XML USES tusk_ecosystem)
 tusk_fuzzer(subgame XML USES tusk_subgame_package)
 tusk_fuzzer(types XML)
+
+add_library(tusk_fuzz_venue STATIC venue.c)
+target_link_libraries(tusk_fuzz_venue PUBLIC tusk_trial)
+target_compile_definitions(tusk_fuzz_venue PUBLIC IS_REPLAY=$<NOT:$<BOOL:${TUSK_FUZZ}>>
+    VENUE_MAP="${PROJECT_SOURCE_DIR}/tests/sim/chaos/commons.tmx")
+foreach(name link login play mesh client)
+    tusk_fuzzer(${name} USES tusk_fuzz_venue)
+endforeach()

@@ -61,7 +61,7 @@ static void open_site(Site *site, Epoch epoch) {
     site->access = open_relay(&front, edge, access_link);
     must((site->client = transport_for_dialling(1, &error)), &error);
     transport_dial(site->client, front);
-    must((site->mesh = mesh_open(&mesh, &(MeshKey){0}, (Log){0}, &error)), &error);
+    must((site->mesh = mesh_open(&mesh, &(MeshKey){0}, log_to_stderr(LOG_WARNING), &error)), &error);
     mesh_set_epoch(site->mesh, epoch);
     site->backbone = open_relay(&site->backbone_address, mesh, (Impairment){.delay_ms = BACKBONE_DELAY_MS});
 }

@@ -65,6 +65,17 @@ static void it_follows_a_path_that_narrows_widens_and_lengthens(void **state) {
     span_destroy(span);
 }
 
+static void a_queue_on_the_way_back_does_not_slow_a_download(void **state) {
+    (void)state;
+    Span *span = span_create(&link_from_edge, (Impairment){10, .bytes_per_s = 56e3}, 1);
+    download(span, 3);
+    for (int i = 1; i <= 3; i++) {
+        span->up.impairment.delay_ms = i % 2 * 150;
+        assert_true(download(span, 2).bytes_per_s > 45e3);
+    }
+    span_destroy(span);
+}
+
 static void it_measures_the_round_trip_and_the_loss(void **state) {
     (void)state;
     Span *span = span_create(&link_from_edge, (Impairment){40, .loss = 0.2}, 1);
@@ -93,6 +104,7 @@ int main(void) {
         cmocka_unit_test(a_download_fills_the_path_and_urgent_events_hardly_notice),
         cmocka_unit_test(neither_loss_nor_jitter_is_taken_for_a_full_path),
         cmocka_unit_test(it_follows_a_path_that_narrows_widens_and_lengthens),
+        cmocka_unit_test(a_queue_on_the_way_back_does_not_slow_a_download),
         cmocka_unit_test(it_measures_the_round_trip_and_the_loss),
         cmocka_unit_test(an_idle_link_stays_alive_cheaply_and_a_cut_one_falls_silent),
     };
