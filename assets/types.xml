@@ -1,6 +1,8 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!-- Object types. A type inherits what it leaves out from the one it extends.
-     Weights and capacities are in kilograms, sprites in pixels. -->
+     Weights and capacities are in kilograms, sprites in pixels.
+     Give each type that you add yields="true". A map or a subgame that already has its own type of that
+     name then keeps it. -->
 <types>
   <type name="scenery" kind="scenery"/>
   <type name="spawn" kind="spawn"/>

@@ -55,7 +55,7 @@ static bool read_word(Arena *arena, const XmlElement *element, const char *name,
 
 const char *type_definition_name(Arena *arena, const XmlElement *element, Error *error) {
     const char *name = NULL;
-    if (!check_attributes(element, "name, extends, kind, label, weight, capacity", error) ||
+    if (!check_attributes(element, "name, extends, kind, label, weight, capacity, yields", error) ||
         !read_word(arena, element, "name", TYPE_NAME_MAX, &name, error))
         return NULL;
     if (!name) xml_fail(element, error, "<type> has no name");
@@ -174,6 +174,10 @@ static bool read_looks(Arena *arena, Files *files, const File *file, const XmlEl
            (!model || read_model(arena, files, file, model, &definition->model, error));
 }
 
+bool type_definition_is_whole(const XmlElement *element) {
+    return xml_attribute(element, "extends", NULL) || xml_attribute(element, "kind", NULL);
+}
+
 bool type_definition_read(Arena *arena, Files *files, const File *file, const XmlElement *element,
                           TypeDefinition *definition, Error *error) {
     definition->file = files_path(file);
@@ -183,5 +187,6 @@ bool type_definition_read(Arena *arena, Files *files, const File *file, const Xm
            read_kind(arena, element, definition, error) &&
            read_kilograms(element, "weight", &definition->has_weight, &definition->weight_g, error) &&
            read_kilograms(element, "capacity", &definition->has_capacity, &definition->capacity_g, error) &&
+           read_flag(element, "yields", &definition->yields, error) &&
            read_looks(arena, files, file, element, definition, error);
 }

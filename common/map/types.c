@@ -197,8 +197,8 @@ static bool check_sprite_fits(const Entry *entry, Files *files, Error *error) {
                     right, bottom, sprite->image, size.width, size.height);
 }
 
-static bool note_change(Types *types, Entry *entry, Error *error) {
-    const ObjectType *before = types_find(types->world, entry->type.name);
+static bool note_change(Types *types, Entry *entry, bool is_new, Error *error) {
+    const ObjectType *before = is_new ? NULL : types_find(types->world, entry->type.name);
     entry->change = before ? TYPE_REDEFINED : TYPE_ADDED;
     array_push(&types->own, entry);
     return !before || check_redefinition(entry, before, error);
@@ -219,11 +219,13 @@ static bool add_type(Types *types, Files *files, const File *file, const XmlElem
                         entry->own.line);
     if (!entry && types->entries.count == TYPES_MAX_COUNT)
         return xml_fail(element, error, "the world has more than %d types", TYPES_MAX_COUNT);
+    bool is_new = !entry || (entry->own.yields && type_definition_is_whole(element));
     if (!entry) entry = add_entry(types, name);
+    if (is_new) entry->own = (TypeDefinition){0};
     entry->source = file;
     return type_definition_read(&types->arena, files, file, element, &entry->own, error) &&
            (!types->world ||
-            (note_change(types, entry, error) && check_image_is_inside(entry, files, error) &&
+            (note_change(types, entry, is_new, error) && check_image_is_inside(entry, files, error) &&
              check_model_is_inside(entry, files, error) && check_sprite_fits(entry, files, error)));
 }
 

@@ -1,9 +1,11 @@
 #include "server/admin/commands.h"
 
 #include "server/admin/accounts.h"
+#include "server/admin/belongings.h"
 #include "server/admin/charts.h"
 #include "server/admin/completion.h"
 #include "server/admin/figures.h"
+#include "server/admin/history.h"
 #include "server/admin/players.h"
 #include "server/admin/sanctions.h"
 #include "server/admin/servers.h"
@@ -43,12 +45,15 @@ static const Command commands[] = {
     {"uninvite", " CODE", "withdraw a code", ROLE_MODERATOR, uninvite_command},
     {"invites", "", "list the codes", ROLE_MODERATOR, invites_command},
     {"teleport", " [NAME] OTHER | [NAME] X Y [MAP]", "move a player", ROLE_MODERATOR, teleport_command},
+    {"history", " ID|NAME|TYPE", "show an item's recent moves", ROLE_MODERATOR, history_command},
+    {"owned", " [NAME]", "list the containers that players own", ROLE_MODERATOR, owned_command},
 
     {"ban-address", " NAME|ADDRESS[/BITS] [DURATION] [REASON]", "keep an address or a network out",
      ROLE_ADMIN, ban_address_command},
     {"unban-address", " NAME|ADDRESS[/BITS]", "lift such a ban", ROLE_ADMIN, unban_address_command},
     {"role", " NAME player|moderator|admin", "change an account's role", ROLE_ADMIN, role_command},
     {"reset-password", " NAME", "give an account a new, random password", ROLE_ADMIN, reset_password_command},
+    {"free", " ID", "take a container from its owner, and unlock it", ROLE_ADMIN, free_command},
     {"save", "", "save everyone's position, and the wildlife, now", ROLE_ADMIN, save_command},
     {"status", "", "show uptime and load", ROLE_ADMIN, status_command},
     {"subgames", " [reload [GAME] | remove GAME | end ID]",

@@ -2,6 +2,7 @@
 
 Result favours_begin(Node *node, const Atlas *atlas, const FavourMessage *favour, int64_t now_ms) {
     (void)atlas;
+    if (favour->kind == FAVOUR_KIND_FREE) return node_free_container(node, favour->avatar, now_ms);
     const Object *avatar = world_find(node_masters(node), favour->avatar);
     if (!avatar) return RESULT_GONE;
     if (favour->kind == FAVOUR_KIND_LOCATE) return RESULT_OK;
@@ -11,9 +12,13 @@ Result favours_begin(Node *node, const Atlas *atlas, const FavourMessage *favour
     return node_is_locked(node, favour->avatar) ? RESULT_ACTION_PENDING : RESULT_BUSY;
 }
 
-/* The avatar is locked for that write, so there can be no other. */
+/* The avatar or the container is locked for that write, so there can be no other. */
 bool favours_is_write_of(const FavourMessage *favour, const StoreRequest *request) {
-    return request->kind == STORE_COMMIT_ACTION && id_equal(request->action.actors[0].id, favour->avatar);
+    const ActionWrite *write = &request->action;
+    if (request->kind != STORE_COMMIT_ACTION) return false;
+    if (favour->kind == FAVOUR_KIND_FREE)
+        return write->sets_ownership && id_equal(write->containers[0], favour->avatar);
+    return id_equal(write->actors[0].id, favour->avatar);
 }
 
 FavourDoneMessage favours_describe(const Node *node, const FavourMessage *favour, Result result,

@@ -220,6 +220,18 @@ void node_summon(Node *node, const SummonsMessage *summons, int64_t now_ms) {
     errands_summon(node, summons);
 }
 
+Result node_free_container(Node *node, ObjectId id, int64_t now_ms) {
+    node->now_ms = now_ms;
+    const Master *container = master_find(node, id);
+    if (!container || container->object.state.object_class != OBJECT_CLASS_CONTAINER) return RESULT_GONE;
+    if (container->locked || !transaction_cell_is_open(node, container->cell)) return RESULT_BUSY;
+    StoreRequest *request = store_request_create(STORE_COMMIT_ACTION, 0);
+    Transaction transaction = {.effect = {.kind = EFFECT_SET_OWNERSHIP, .object = id}, .purpose = FOR_ADMIN};
+    transaction_set_ownership(&transaction, &request->action);
+    transaction_submit(node, request, &transaction, "");
+    return RESULT_ACTION_PENDING;
+}
+
 void node_set_nature(Node *node, NodeNature nature) {
     node->nature = nature;
 }

@@ -91,6 +91,10 @@ void node_run_errand(Node *node, const ErrandMessage *errand, int64_t now_ms);
  * it, on stage, free and at that version, so the sender repeats it until it sees the outcome. */
 void node_summon(Node *node, const SummonsMessage *summons, int64_t now_ms);
 
+/* Takes its owner and its lock off. RESULT_ACTION_PENDING if it has asked the store for that; RESULT_GONE and
+ * RESULT_BUSY invite another try. */
+Result node_free_container(Node *node, ObjectId id, int64_t now_ms);
+
 void node_set_nature(Node *node, NodeNature nature);
 /* The edges that have subscribed to the cell. */
 SlotSet node_listeners(const Node *node, CellKey cell);

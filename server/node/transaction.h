@@ -13,7 +13,7 @@ typedef struct {
         FOR_FETCHING, /* This and the next are errands. */
         FOR_PLACING,
         FOR_GROUNDS,
-        FOR_GIFT,
+        FOR_ADMIN,
     } purpose;
     DeedMessage deed;
     Appointment chore; /* For the grounds. */

@@ -197,13 +197,13 @@ static StoreRequest *making(const Row *made) {
 void ttls_write_gift(Node *node, const ObjectState *avatar, const Row *made) {
     StoreRequest *request = making(made);
     ttls_add_actor(node, request, avatar, 0);
-    transaction_submit(node, request, &(Transaction){.effect.kind = EFFECT_MAKE_ITEM, .purpose = FOR_GIFT},
+    transaction_submit(node, request, &(Transaction){.effect.kind = EFFECT_MAKE_ITEM, .purpose = FOR_ADMIN},
                        VERB_GIFT);
 }
 
 Result ttls_write_gift_on_ground(Node *node, Whereabouts to, const Row *made) {
     Transaction transaction = {
-        .effect.kind = EFFECT_MAKE_ITEM, .purpose = FOR_GIFT, .to_cell = cell_at(to.place, to.point)};
+        .effect.kind = EFFECT_MAKE_ITEM, .purpose = FOR_ADMIN, .to_cell = cell_at(to.place, to.point)};
     if (containment_check_ground(node->config.atlas, to) != RESULT_OK) return RESULT_BLOCKED;
     if (!transaction_cell_is_open(node, transaction.to_cell)) return RESULT_UNAVAILABLE;
     StoreRequest *request = making(made);

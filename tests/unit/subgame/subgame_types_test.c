@@ -1,4 +1,5 @@
 /* A subgame's types on top of the world's. */
+#include "common/base/disk.h"
 #include "tests/unit/subgame/folders.h"
 
 static Package *with_types(const char *types, const Atlas *atlas) {
@@ -44,6 +45,40 @@ static void a_maps_own_type_can_be_redefined(void **state) {
     atlas_destroy(atlas);
 }
 
+static void a_type_that_yields_leaves_its_name_to_a_game_that_has_its_own(void **state) {
+    (void)state;
+    const char *folder = sample_folder();
+    scratch_write(folder, "types.xml",
+                  "<types><type name='plum' extends='fruit' weight='2' yields='true'/></types>");
+    Atlas *atlas = load_path(sample_map(folder, "map.tmx", PROPERTY("types", "types.xml")));
+    Package *own = with_types("<type name='plum' extends='bag'/>", atlas);
+    const ObjectType *plum = types_find(own->types, "plum");
+    assert_true(type_is_a(plum, "bag") && plum->weight_g == types_find(own->types, "bag")->weight_g);
+    assert_int_equal(types_change(own->types, "plum"), TYPE_ADDED);
+    Package *altered = with_types("<type name='plum' label='Prune'/>", atlas);
+    assert_int_equal(types_change(altered->types, "plum"), TYPE_REDEFINED);
+    package_destroy(own);
+    package_destroy(altered);
+    atlas_destroy(atlas);
+}
+
+static size_t count_in(const char *text, const char *part) {
+    size_t count = 0;
+    for (; (text = strstr(text, part)); text++) count++;
+    return count;
+}
+
+/* Subgames were written when there were only these, and may have taken any other name. */
+static void every_shipped_type_but_the_first_58_yields(void **state) {
+    (void)state;
+    Buffer file = {0};
+    Error error;
+    assert_true(disk_read(TUSK_SOURCE_DIR "/assets/types.xml", 1 << 20, &file, &error));
+    const char *types = strstr(buffer_text(&file), "<types>");
+    assert_int_equal(count_in(types, "<type ") - count_in(types, "yields=\"true\""), 58);
+    buffer_free(&file);
+}
+
 static void a_sprite_may_use_a_shipped_image(void **state) {
     Package *package =
         with_types("<type name='orb' extends='item'>" SPRITE("@/art/items.png") "</type>", *state);
@@ -85,6 +120,8 @@ int main(void) {
         cmocka_unit_test(an_added_type_inherits_from_the_worlds),
         cmocka_unit_test(a_redefinition_keeps_what_it_leaves_out_and_descendants_follow),
         cmocka_unit_test(a_maps_own_type_can_be_redefined),
+        cmocka_unit_test(a_type_that_yields_leaves_its_name_to_a_game_that_has_its_own),
+        cmocka_unit_test(every_shipped_type_but_the_first_58_yields),
         cmocka_unit_test(a_sprite_may_use_a_shipped_image),
         cmocka_unit_test(a_mistake_is_named_with_its_line),
         cmocka_unit_test(an_image_outside_the_folder_is_refused),
