@@ -1,6 +1,7 @@
 # Manual pages and shell completions, made by running each program's --help.
 file(GLOB recipe CONFIGURE_DEPENDS generate *.awk *.6)
 set(out ${CMAKE_CURRENT_BINARY_DIR})
+add_custom_target(manuals)
 foreach(program tusk tusk-server tusk-bot)
     if(NOT TARGET ${program})
         continue()
@@ -9,6 +10,7 @@ foreach(program tusk tusk-server tusk-bot)
         COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/generate $<TARGET_FILE:${program}> ${out}
         DEPENDS ${program} ${recipe} VERBATIM)
     add_custom_target(${program}-manual ALL DEPENDS ${program}.6)
+    add_dependencies(manuals ${program}-manual)
     install(FILES ${out}/${program}.6 DESTINATION share/man/man6)
     install(FILES ${out}/${program}.bash DESTINATION share/bash-completion/completions RENAME ${program})
     install(FILES ${out}/_${program} DESTINATION share/zsh/site-functions)
