@@ -2,7 +2,7 @@
 
 #include "client/render/patch.h"
 
-enum { SHINGLE_ROW_CM = 33, EAVES_CM = 6, RIDGE_CM = 8 };
+enum { SHINGLE_ROW_CM = 33, EAVES_CM = 6, RIDGE_CM = 8, DOOR_FRAME_CM = 10 };
 
 static const SDL_Color lawn[] = {{140, 188, 88, 255}, {133, 181, 82, 255}};
 static const SDL_Color stone[] = {{170, 162, 152, 255}, {158, 150, 141, 255}},
@@ -35,12 +35,14 @@ static Area square_at(int32_t x, int32_t y, int32_t side_cm) {
     return (Area){{x * side_cm, y * side_cm}, {(x + 1) * side_cm, (y + 1) * side_cm}};
 }
 
+static Area inset(Area area, int32_t by_cm) {
+    return (Area){{area.min.x + by_cm, area.min.y + by_cm}, {area.max.x - by_cm, area.max.y - by_cm}};
+}
+
 static void draw_doorway(Shapes *shapes, const Camera *camera, const MapObject *door) {
-    SDL_Rect rect = camera_area_to_screen(camera, door->area);
-    int least = camera_pixels(camera, CM_PER_TILE);
-    rect = rect_around(rect_centre(rect), SDL_max(rect.w, least), SDL_max(rect.h, least));
-    shapes_fill_rounded(shapes, rect, 10, timber);
-    shapes_fill_rounded(shapes, rect_inset(rect, 5), 6, doorway);
+    Area frame = atlas_doorway(door);
+    patch_fill(shapes, camera, frame, timber);
+    patch_fill(shapes, camera, inset(frame, DOOR_FRAME_CM), doorway);
 }
 
 void plain_draw_ground(Shapes *shapes, const Camera *camera, const Place *place) {
@@ -59,7 +61,9 @@ void plain_draw_wall(Shapes *shapes, const Camera *camera, const Place *place, c
         for (int32_t x = squares.min.x; x < squares.max.x; x++) {
             Area square = square_at(x, y, COLLISION_SQUARE_CM);
             if (collision_is_free(place->collision, square.min)) continue;
-            bool faces_us = collision_is_free(place->collision, (Point){square.min.x, square.max.y});
+            bool faces_us = collision_is_free(place->collision, (Point){square.min.x, square.max.y}) ||
+                            (camera->slant.is_turned &&
+                             collision_is_free(place->collision, (Point){square.max.x, square.min.y}));
             SDL_Color color = faces_us ? stone_face : stone[floor_divide(x + y, 2) % 2 != 0];
             patch_fill(shapes, camera, square, color);
         }
@@ -67,8 +71,7 @@ void plain_draw_wall(Shapes *shapes, const Camera *camera, const Place *place, c
 }
 
 void plain_draw_roof(Shapes *shapes, const Camera *camera, const MapObject *roof, float opacity) {
-    Area area = roof->area, slope = {{area.min.x + EAVES_CM, area.min.y + EAVES_CM},
-                                     {area.max.x - EAVES_CM, area.max.y - EAVES_CM}};
+    Area area = roof->area, slope = inset(area, EAVES_CM);
     patch_fill(shapes, camera, area, color_faded(timber, opacity * opacity));
     if (area_is_empty(slope)) return;
     Area rows = squares_in_sight(camera, slope, SHINGLE_ROW_CM);

@@ -1,7 +1,8 @@
 #include "client/render/uprights.h"
 
-/* In metres of the picture: the middle of a player above their feet, and how far in a tile fades. */
-static const double chest_height = 0.7, fade_distance = 0.3, see_through = 0.55;
+/* In metres of the picture: a player's waist, and how far a tile has to cover it to be wholly faded. */
+static const double waist_height = 0.45, waist_reach = 0.35, fade_distance = 0.3;
+static const double see_through = 0.5;
 
 typedef struct {
     Uprights *uprights;
@@ -36,10 +37,10 @@ static double opacity_of(const Uprights *uprights, const Upright *upright) {
     Point feet = slant_point(projection->slant, *uprights->player);
     if (feet.y >= upright->depth) return 1;
     TiledPoint scale = projection->pixels_per_metre,
-               chest = {cm_to_metres(feet.x), cm_to_metres(feet.y) - chest_height};
+               waist = {cm_to_metres(feet.x), cm_to_metres(feet.y) - waist_height};
     TiledBox box = placement_box(&upright->placed.placement);
-    double inside = fmin(fmin(chest.x - box.min.x / scale.x, box.max.x / scale.x - chest.x),
-                         chest.y - box.min.y / scale.y);
+    double inside = fmin(fmin(waist.x - box.min.x / scale.x, box.max.x / scale.x - waist.x) + waist_reach,
+                         waist.y - box.min.y / scale.y);
     return 1 - (1 - see_through) * fmin(fmax(inside / fade_distance, 0), 1);
 }
 

@@ -95,7 +95,9 @@ const MapObject *atlas_object(const Atlas *atlas, ObjectId id);
 /* The id that the object would have with another class, and so had before its class was changed. */
 ObjectId atlas_id_with_class(const Atlas *atlas, const MapObject *object, const char *class_name);
 
-/* The door that leads somewhere and covers the point, or NULL. A door is at least a metre each way. */
+/* The ground that a door covers: at least a metre each way. */
+Area atlas_doorway(const MapObject *door);
+/* The door that leads somewhere and covers the point, or NULL. */
 const MapObject *atlas_door_at(const Atlas *atlas, uint32_t place, Point point);
 /* The place that it takes someone in `place` to. A door within a template stays within the room. */
 uint32_t atlas_door_destination(const Atlas *atlas, const MapObject *door, uint32_t place);

@@ -40,14 +40,18 @@ static void widen_to_a_metre(int32_t *min, int32_t *max) {
     *max = *min + CM_PER_TILE;
 }
 
+Area atlas_doorway(const MapObject *door) {
+    Area area = door->area;
+    widen_to_a_metre(&area.min.x, &area.max.x);
+    widen_to_a_metre(&area.min.y, &area.max.y);
+    return area;
+}
+
 const MapObject *atlas_door_at(const Atlas *atlas, uint32_t place, Point point) {
     const Site *site = atlas_site(atlas, place);
     if (!site) return NULL;
     ARRAY_EACH (door, &site->doors) {
-        Area area = (*door)->area;
-        widen_to_a_metre(&area.min.x, &area.max.x);
-        widen_to_a_metre(&area.min.y, &area.max.y);
-        if (area_contains(area, point)) return *door;
+        if (area_contains(atlas_doorway(*door), point)) return *door;
     }
     return NULL;
 }

@@ -151,22 +151,27 @@ static bool check_room(const Files *files, const char *name, size_t size, Error 
     return true;
 }
 
-static Entry *add_entry(Files *files, const File *file, Error *error) {
-    if (!check_room(files, file->name, file->contents.size, error)) return NULL;
+/* Takes over `contents`. */
+static Entry *add_entry(Files *files, const char *name, Buffer *contents) {
     Entry *entry = memory_alloc(1, sizeof *entry);
-    entry->name = memory_copy_text(file->name);
-    entry->path = path_for_messages(files, file->name);
-    buffer_append(&entry->contents, file->contents.data, file->contents.size);
+    entry->name = memory_copy_text(name);
+    entry->path = path_for_messages(files, name);
+    entry->contents = *contents;
+    *contents = (Buffer){0};
     buffer_text(&entry->contents);
-    entry->file = (File){entry->name, buffer_bytes(&entry->contents), file->is_image};
-    files->total_bytes += file->contents.size;
+    entry->file = (File){.name = entry->name, .contents = buffer_bytes(&entry->contents)};
+    files->total_bytes += entry->contents.size;
     array_push(&files->entries, entry);
     name_table_put(&files->by_name, entry->name, entry);
     return entry;
 }
 
 bool files_add(Files *files, const File *file, Error *error) {
-    return add_entry(files, file, error) != NULL;
+    if (!check_room(files, file->name, file->contents.size, error)) return false;
+    Buffer copy = {0};
+    buffer_append(&copy, file->contents.data, file->contents.size);
+    add_entry(files, file->name, &copy)->file.is_image = file->is_image;
+    return true;
 }
 
 static bool add_spelling(Files *files, const char *spelling, const Entry *entry, Error *error) {
@@ -215,8 +220,9 @@ static Entry *read_new_file(Files *files, const char *name, const char *path, Er
     Buffer contents = {0};
     char *true_name = is_shipped(name) ? memory_copy_text(name) : file_path_relative(files->folder, path);
     Entry *entry = NULL;
-    if (disk_read(path, FILE_MAX_BYTES, &contents, error))
-        entry = add_entry(files, &(File){.name = true_name, .contents = buffer_bytes(&contents)}, error);
+    if (disk_read(path, FILE_MAX_BYTES, &contents, error) &&
+        check_room(files, true_name, contents.size, error))
+        entry = add_entry(files, true_name, &contents);
     if (entry) entry->file.is_image = image_measure(entry->file.contents, &entry->size, &(Error){0});
     free(true_name);
     buffer_free(&contents);

@@ -180,6 +180,22 @@ static void an_infinite_map_may_lie_left_of_the_origin(void **state) {
     assert_true(point_equal(habitat_ground_at(world->habitat, world->atlas, 1.5F, 0.25F), (Point){-100, 50}));
 }
 
+static void water_lies_where_a_staggered_map_shows_it(void **state) {
+    World *world = *state;
+    const char *path = scratch_write(
+        world->folder, "far.tmx",
+        "<map orientation='staggered' width='5' height='7' tilewidth='4' tileheight='2'>" PROPERTIES(FINE)
+            TILES "<layer name='water' x='2' y='3' width='1' height='1'>"
+                  "<data encoding='csv'>1</data></layer></map>");
+    world->atlas = atlas_load(files_on_disk(path), &world->error);
+    assert_true(world->atlas && habitat_read(world->atlas, &world->habitat, &world->error));
+    const EcoTerrain *land = &world->habitat->terrain;
+    for (int i = 0; i < land->width * land->height; i++) {
+        bool is_under_tile = area_contains((Area){{3, 2}, {6, 4}}, (Point){i % land->width, i / land->width});
+        assert_int_equal(land->cells[i].ground == ECO_WATER, is_under_tile);
+    }
+}
+
 static void a_trunk_leaves_its_cell_open_and_nobody_stands_in_it(void **state) {
     World *world = *state;
     const Habitat *habitat =
@@ -307,6 +323,7 @@ int main(void) {
         IN_A_WORLD(without_water_each_side_of_a_wall_has_a_place_to_drink),
         IN_A_WORLD(a_lair_is_for_one_species_or_for_all),
         IN_A_WORLD(an_infinite_map_may_lie_left_of_the_origin),
+        IN_A_WORLD(water_lies_where_a_staggered_map_shows_it),
         IN_A_WORLD(a_trunk_leaves_its_cell_open_and_nobody_stands_in_it),
         IN_A_WORLD(no_step_crosses_a_thin_fence_at_any_size_of_cell),
         IN_A_WORLD(the_species_file_travels_with_the_maps),
