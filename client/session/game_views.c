@@ -3,12 +3,13 @@
 
 enum {
     VIEWS_MAX = 128,
-    WIDGETS_MAX = 1024,        /* In one view. */
     STALE_VIEW_LIFE_MS = 1500, /* After resuming, for the new edge to send it again. */
 };
 
-static void remove_view(GameViews *views, size_t index) {
-    array_free(&views->all.items[index].game.widgets);
+static void remove_view(Session *session, size_t index) {
+    GameViews *views = &session->views;
+    witness_left(session, views->all.items[index].game.shown.instance);
+    widget_run_free(&views->all.items[index].widgets);
     array_remove(&views->all, index, 1);
 }
 
@@ -19,10 +20,11 @@ static size_t place_of(const GameViews *views, uint64_t instance) {
     return index;
 }
 
-static void drop_view(GameViews *views, uint64_t instance) {
+static void drop_view(Session *session, uint64_t instance) {
+    const GameViews *views = &session->views;
     size_t index = place_of(views, instance);
     if (index < views->all.count && views->all.items[index].game.shown.instance == instance)
-        remove_view(views, index);
+        remove_view(session, index);
 }
 
 static void insert_view(GameViews *views, const GameView *view) {
@@ -35,23 +37,19 @@ static void insert_view(GameViews *views, const GameView *view) {
 
 void game_views_receive(Session *session, const GameViewMessage *message) {
     GameViews *views = &session->views;
-    drop_view(views, message->instance);
+    drop_view(session, message->instance);
     if (message->left || views->all.count == VIEWS_MAX) return;
     GameView view = {.game.shown = *message};
     view.game.shown.widgets = (Bytes){0};
-    for (WireReader in = {.rest = message->widgets}; in.rest.size && view.game.widgets.count < WIDGETS_MAX;) {
-        Widget widget;
-        decode_widget(&in, &widget);
-        if (in.failed) break;
-        array_push(&view.game.widgets, widget);
-    }
+    widget_run_set(&session->replication, &view.widgets, message->widgets);
     insert_view(views, &view);
+    witness_view(session, &view);
 }
 
 void game_views_drop_if_stale(Session *session, uint64_t instance) {
     GameViews *views = &session->views;
     size_t index = place_of(views, instance);
-    if (index < views->all.count && views->all.items[index].is_stale) drop_view(views, instance);
+    if (index < views->all.count && views->all.items[index].is_stale) drop_view(session, instance);
 }
 
 void game_views_receive_ending(Session *session, const GameEnding *ending) {
@@ -76,7 +74,8 @@ void game_views_resume(Session *session) {
 void game_views_step(Session *session) {
     GameViews *views = &session->views;
     for (size_t i = views->all.count; i-- > 0;) {
-        if (views->all.items[i].is_stale && session->local_ms >= views->stale_until_ms) remove_view(views, i);
+        if (views->all.items[i].is_stale && session->local_ms >= views->stale_until_ms)
+            remove_view(session, i);
     }
 }
 
@@ -88,7 +87,7 @@ bool game_views_await_files(const Session *session) {
 }
 
 void game_views_free(GameViews *views) {
-    ARRAY_EACH (view, &views->all) array_free(&view->game.widgets);
+    ARRAY_EACH (view, &views->all) widget_run_free(&view->widgets);
     array_free(&views->all);
 }
 
@@ -99,7 +98,9 @@ static const Package *package_of(const Session *session, const GameView *view) {
 
 const JoinedGame *session_joined_game_at(const Session *session, size_t index) {
     ARRAY_EACH (view, &session->views.all) {
-        if (package_of(session, view) && index-- == 0) return &view->game;
+        if (!package_of(session, view) || index-- != 0) continue;
+        view->game.widgets = *widget_run_read(&session->replication, &view->widgets);
+        return &view->game;
     }
     return NULL;
 }

@@ -1,7 +1,9 @@
 /* The replicas, and what can be read from them. */
 #include "client/session/state.h"
 
-#include "common/world/course.h"
+#include "common/replication/holding.h"
+
+enum { HELD_UPDATES_MAX = 4096 };
 
 static World *receiving_world(const Session *session) {
     return session->arriving ? session->arriving : session->world;
@@ -15,45 +17,58 @@ void known_start_afresh(Session *session) {
     session->gate = gate_create(session->arriving, known_apply, session);
 }
 
-static void follow_leap(Session *session) {
-    walker_moved(session);
-    acting_moved(session);
+/* The legs that were sent to a lost edge missed their deadline: they may never have arrived. */
+static void carry_self_over(Session *session, Object *self) {
+    Replication *replication = &session->replication;
+    const ObjectState *before = &session->self->state;
+    object_state_resolve(replication, DEADLINE_MISSED, before, &self->state);
+    replication->notices |= before->place != self->state.place ? NOTICE_LEAPT : NOTICE_OVERRULED;
 }
 
 bool known_finish_arriving(Session *session) {
     Object *self = world_find(session->arriving, session->joined.actor);
     if (!self) return false;
-    bool is_elsewhere = session->self && session->self->state.place != self->state.place;
+    if (session->self) carry_self_over(session, self);
     world_destroy(session->world);
     session->world = session->arriving;
     session->arriving = NULL;
     session->self = self;
     session->opened.count = 0;
-    if (is_elsewhere) follow_leap(session);
+    session_describe(session);
     return true;
 }
 
+static void heed_notices(Session *session) {
+    unsigned notices = replication_take_notices(&session->replication);
+    if (notices & NOTICE_LEAPT) {
+        walker_moved(session);
+        acting_moved(session);
+    } else if (notices & NOTICE_PACED) {
+        walker_speed_changed(session);
+    } else if (notices & NOTICE_OVERRULED) {
+        walker_overruled(session);
+    }
+}
+
 static void put(Session *session, ObjectState state) {
+    Replication *replication = &session->replication;
     const Object *before = world_find(receiving_world(session), state.id);
     if (before && state.version < before->state.version) return;
-    bool is_self = before && before == session->self;
-    bool speed_changed = is_self && avatar_speed_cm_s(&session->rules, &state) !=
-                                        avatar_speed_cm_s(&session->rules, &before->state);
-    bool leapt = is_self && avatar_has_leapt(&before->state, &state);
-    bool overruled = leapt || (is_self && state.course != before->state.course);
-    if (is_self && !overruled) state.motion = before->state.motion; /* The prediction is the newer. */
-    Replica *replica = (Replica *)world_put(receiving_world(session), &state);
+    if (before && before == session->self) {
+        object_state_notify(replication, &before->state, &state);
+        object_state_resolve(replication, DEADLINE_MET, &before->state, &state);
+    }
+    Replica *replica = (Replica *)holding_put(replication, receiving_world(session), &state);
     if (!state.holder.value) {
         replica->seen_lying = true;
         replica->last_lay = (Whereabouts){.place = state.place, .point = state.motion.to};
     }
-    if (leapt) {
-        follow_leap(session);
-    } else if (speed_changed) {
-        walker_speed_changed(session);
-    } else if (overruled) {
-        walker_overruled(session);
-    }
+    witness_object(session, &state);
+    if (!replication_has(replication, FEATURE_SEPARATE_CONTEXTS)) heed_notices(session);
+}
+
+static bool is_self(const Session *session, ObjectId id) {
+    return session->self && world_find(receiving_world(session), id) == session->self;
 }
 
 void known_apply(void *context, const Change *changes, size_t count) {
@@ -61,18 +76,49 @@ void known_apply(void *context, const Change *changes, size_t count) {
     for (const Change *change = changes; change < changes + count; change++) {
         if (!change->gone) {
             put(session, change->state);
-        } else if (world_find(receiving_world(session), change->state.id) != session->self) {
-            world_remove(receiving_world(session), change->state.id);
+        } else if (!is_self(session, change->state.id)) {
+            holding_remove(&session->replication, receiving_world(session), change->state.id);
+            witness_gone(session, change->state.id);
         }
     }
 }
 
+void known_receive(Session *session, Message change) {
+    bool is_update = change.type == MESSAGE_UPDATE;
+    Nonce *nonce = is_update ? &change.update.nonce : &change.gone.nonce;
+    bool takes_contents = !is_update && !nonce->participants_count && !is_self(session, change.gone.id);
+    if (session->config.gate_off) nonce->participants_count = 0;
+    if (is_update && !atlas_place(session->atlas, change.update.state.place)) {
+        session_end(session, "The server named a place that its maps lack.");
+    } else if (gate_held_count(session->gate) >= HELD_UPDATES_MAX) {
+        session_end(session, "The server left too many changes unfinished.");
+    } else {
+        gate_offer(session->gate, &change, session->local_ms);
+        if (takes_contents) holding_collect(&session->replication, session->gate, change.gone.id);
+    }
+}
+
 void known_moved(Session *session, const MovedMessage *moved) {
+    Replication *replication = &session->replication;
     Object *walker = world_find(receiving_world(session), moved->id);
     if (!gate_pass_motion(session->gate, moved) || !walker || walker == session->self) return;
-    walker->state.motion = moved->motion;
+    Motion motion = moved->motion;
+    motion_resolve(replication, motion_timing(replication, &motion), &walker->state.motion, &motion);
+    walker->state.motion = motion;
+    witness_walk(session, &walker->state);
     if (session->config.on_moved)
         session->config.on_moved(session->config.context, moved->id, &moved->motion);
+}
+
+static void ask_again(void *context, ObjectId missing) {
+    session_send(context, &(Message){MESSAGE_RESEND, .resend = {missing}});
+}
+
+void known_step(Session *session) {
+    gate_each_overdue(session->gate, session->local_ms, ask_again, session);
+    for (ObjectId holder; (holder = holding_next_missing(&session->replication, session->world)).value;)
+        ask_again(session, holder);
+    heed_notices(session);
 }
 
 void known_set_open(Session *session, ObjectId container, bool open) {
@@ -80,6 +126,7 @@ void known_set_open(Session *session, ObjectId container, bool open) {
         if (id_equal(session->opened.items[i], container)) array_remove_unordered(&session->opened, i);
     }
     if (open) array_push(&session->opened, container);
+    witness_opened(session);
 }
 
 bool session_is_open(const Session *session, ObjectId container) {
@@ -100,6 +147,10 @@ const World *session_world(const Session *session) {
     return session->world;
 }
 
+const Replication *session_replication(const Session *session) {
+    return &session->replication;
+}
+
 const Object *session_self(const Session *session) {
     return session->self;
 }
@@ -107,7 +158,7 @@ const Object *session_self(const Session *session) {
 bool session_position(const Session *session, const Object *object, Point *position) {
     const Object *root = world_root(session->world, object);
     if (!root || root->state.place != session->self->state.place) return false;
-    *position = motion_position(&root->state.motion, session->time_ms);
+    *position = motion_predict(&session->replication, &root->state.motion);
     return true;
 }
 

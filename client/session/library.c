@@ -101,14 +101,17 @@ static void obtain(Session *session, Subgame *subgame, const Bundle *bundle) {
     }
 }
 
+static Subgame *find_or_add(Library *library, const char *name) {
+    Subgame *subgame = find(library, name);
+    if (subgame) return subgame;
+    array_push(&library->subgames, (Subgame){0});
+    subgame = &library->subgames.items[library->subgames.count - 1];
+    text_copy_clean(subgame->name.text, sizeof subgame->name.text, name);
+    return subgame;
+}
+
 static void note_offer(Session *session, const Bundle *bundle, const ContentHash *hash) {
-    Library *library = &session->library;
-    Subgame *subgame = find(library, bundle->name);
-    if (!subgame) {
-        array_push(&library->subgames, (Subgame){0});
-        subgame = &library->subgames.items[library->subgames.count - 1];
-        text_copy_clean(subgame->name.text, sizeof subgame->name.text, bundle->name);
-    }
+    Subgame *subgame = find_or_add(&session->library, bundle->name);
     subgame->is_listed = true;
     if (content_hash_equal(&subgame->offered, hash)) return;
     subgame->offered = *hash;
@@ -146,6 +149,21 @@ void library_receive(Session *session, Bytes bundles) {
     drop_unlisted(session);
     array_sort(&session->library.subgames, by_name);
     download_advance(session);
+}
+
+void session_show_subgame(Session *session, const char *name, Files *files) {
+    Subgame *subgame = find_or_add(&session->library, name);
+    set_edition(session, subgame, NULL);
+    Error error;
+    Package *package =
+        files ? package_without_scripts(subgame->name.text, files, session->atlas, &error) : NULL;
+    if (files && !package) give_up(session, subgame, error.text);
+    if (package) {
+        Edition *edition = memory_alloc(1, sizeof *edition);
+        edition->package = package;
+        set_edition(session, subgame, edition);
+    }
+    array_sort(&session->library.subgames, by_name);
 }
 
 void library_forget_unloaded(Session *session) {

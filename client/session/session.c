@@ -4,9 +4,7 @@
 
 enum {
     UNREAD_EVENTS_MAX = 1024,
-    HELD_UPDATES_MAX = 4096,
     REQUESTS_PER_LOGIN_BITS = 24,
-    CLOCK_SLEW_MS = 2, /* Per report: far more than two real clocks drift apart. */
 };
 
 Session *session_create(const SessionConfig *config) {
@@ -15,6 +13,7 @@ Session *session_create(const SessionConfig *config) {
     session->config.name = memory_copy_text(config->name);
     session->config.password = memory_copy_text(config->password ? config->password : "");
     session->config.invite = memory_copy_text(config->invite ? config->invite : "");
+    session->replication.features_off = config->features_off;
     session->world = world_create(sizeof(Replica));
     known_start_afresh(session);
     session->controller = controller_create();
@@ -33,7 +32,7 @@ void session_destroy(Session *session) {
     buffer_free(&session->output);
     game_views_free(&session->views);
     array_free(&session->calling.instances);
-    herds_free(&session->herds);
+    replication_free(&session->replication);
     array_free(&session->studies.charts.series);
     array_free(&session->inspection.lines);
     library_free(&session->library);
@@ -72,20 +71,14 @@ void session_end(Session *session, const char *reason) {
     walker_abandon(session, RESULT_UNKNOWN);
 }
 
-static void advance_clock(Session *session, int64_t now_ms) {
-    session->local_ms = now_ms;
-    int64_t time_ms = now_ms + session->clock_offset_ms;
-    if (session->clock_is_set && time_ms > session->time_ms) session->time_ms = time_ms;
+static const VirtualClock *server_clock(const Session *session) {
+    return replication_clock(&session->replication, REPLICA_OBJECT_STATE);
 }
 
-/* The quickest report wins, so this clock trails the server's by the link's least delay and never leads it.
- */
-static void on_clock(Session *session, const Message *message) {
-    int64_t offset_ms = message->clock.now_ms - session->local_ms,
-            slewed_ms = session->clock_offset_ms - CLOCK_SLEW_MS;
-    session->clock_offset_ms = !session->clock_is_set || offset_ms > slewed_ms ? offset_ms : slewed_ms;
-    session->clock_is_set = true;
-    advance_clock(session, session->local_ms);
+static void advance_clock(Session *session, int64_t now_ms) {
+    session->local_ms = now_ms;
+    replication_advance(&session->replication, now_ms);
+    session->time_ms = server_clock(session)->now_ms;
 }
 
 static void on_farewell(Session *session, const Message *message) {
@@ -146,7 +139,21 @@ static void send_sync(Session *session) {
     session->sync = SYNC_SENT;
 }
 
-/* Play starts one round trip later, when the surroundings have arrived too. */
+/* Play starts one round trip later, when the surroundings have arrived too. It needs the time, and a link may
+ * drop a Clock. */
+static void start_once_ready(Session *session) {
+    if (session->phase == SESSION_JOINING && session->sync == SYNC_NONE && session->joined.actor.value &&
+        server_clock(session)->is_set)
+        send_sync(session);
+}
+
+static void on_clock(Session *session, const Message *message) {
+    bool is_first = !server_clock(session)->is_set;
+    replication_hear(&session->replication, REPLICA_OBJECT_STATE, message->clock.now_ms);
+    advance_clock(session, session->local_ms);
+    if (is_first) start_once_ready(session);
+}
+
 static void on_joined(Session *session, const Message *message) {
     session->joined = message->joined;
     /* Each login has a range of its own, as a new master knows nothing of an earlier login's failed requests.
@@ -154,7 +161,7 @@ static void on_joined(Session *session, const Message *message) {
     uint64_t used = (message->joined.session - 1) << REQUESTS_PER_LOGIN_BITS & INT64_MAX >> 2;
     if (message->joined.last_request > used) used = message->joined.last_request;
     if (used > session->acting.last_request) session->acting.last_request = used;
-    if (session->phase == SESSION_JOINING && session->sync == SYNC_NONE) send_sync(session);
+    start_once_ready(session);
 }
 
 static void send_outlook(Session *session) {
@@ -170,7 +177,6 @@ static void start_playing(Session *session) {
     acting_resume(session);
     game_calls_resume(session);
     game_views_resume(session);
-    walker_overruled(session);
     if (session->sync_owed) send_sync(session);
 }
 
@@ -202,16 +208,7 @@ static void on_owners(Session *session, const Message *message) {
 }
 
 static void on_change(Session *session, const Message *message) {
-    Message change = *message;
-    if (session->config.gate_off)
-        (change.type == MESSAGE_UPDATE ? &change.update.nonce : &change.gone.nonce)->participants_count = 0;
-    if (change.type == MESSAGE_UPDATE && !atlas_place(session->atlas, change.update.state.place)) {
-        session_end(session, "The server named a place that its maps lack.");
-    } else if (gate_held_count(session->gate) == HELD_UPDATES_MAX) {
-        session_end(session, "The server left too many changes unfinished.");
-    } else {
-        gate_offer(session->gate, &change, session->local_ms);
-    }
+    known_receive(session, *message);
 }
 
 static void on_moved(Session *session, const Message *message) {
@@ -227,6 +224,7 @@ static void on_close(Session *session, const Message *message) {
 }
 
 void session_add_unasked_event(Session *session, const SessionEvent *event) {
+    witness_event(session, event);
     if (session->events.count - session->events_read < UNREAD_EVENTS_MAX)
         array_push(&session->events, *event);
 }
@@ -278,21 +276,18 @@ void session_receive(Session *session, Bytes packet, int64_t now_ms) {
     }
 }
 
-static void ask_again(void *context, ObjectId missing) {
-    session_send(context, &(Message){MESSAGE_RESEND, .resend = {missing}});
-}
-
 void session_step(Session *session, int64_t now_ms) {
     if (session->phase == SESSION_ENDED) return;
     advance_clock(session, now_ms);
     if (session->phase != SESSION_PLAYING) return;
-    gate_each_overdue(session->gate, now_ms, ask_again, session);
+    known_step(session);
     acting_step(session);
     trading_step(session);
     game_views_step(session);
     game_calls_step(session);
     herds_step(session);
     walker_step(session);
+    if (session->witness.step) session->witness.step(session->witness.context);
 }
 
 Buffer *session_output(Session *session) {
@@ -300,7 +295,7 @@ Buffer *session_output(Session *session) {
 }
 
 SessionPhase session_phase(const Session *session) {
-    return session->resuming.under_way ? SESSION_PLAYING : session->phase;
+    return session->resuming.under_way || session->is_replay ? SESSION_PLAYING : session->phase;
 }
 
 const char *session_end_reason(const Session *session) {

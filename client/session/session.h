@@ -2,6 +2,7 @@
  * It does no I/O. Bytes and the time go in; bytes and events come out. */
 #pragma once
 
+#include "common/replication/replicas.h"
 #include "common/subgame/package.h"
 #include "common/world/action.h"
 #include "common/world/rules.h"
@@ -29,7 +30,8 @@ typedef struct {
     bool wants_images;
     /* A session that has loaded the same world and outlives this one, to spare a download. May be NULL. */
     const Session *shares_files_with;
-    bool gate_off; /* Shows half transactions, so that tests can prove what the gate is for. */
+    bool gate_off;         /* Shows half transactions, so that tests can prove what the gate is for. */
+    unsigned features_off; /* Of Feature, likewise. */
     /* Told of each other player's new leg as it arrives. May be NULL. */
     void (*on_moved)(void *context, ObjectId walker, const Motion *motion);
     void *context;
@@ -102,6 +104,7 @@ const Rules *session_rules(const Session *session);
  * phase, and lasts through resuming. Repeating it costs nothing. */
 void session_set_first_person(Session *session, bool in_first_person);
 const World *session_world(const Session *session);
+const Replication *session_replication(const Session *session);
 /* The player's avatar, whose motion is the predicted one. */
 const Object *session_self(const Session *session);
 const char *session_node_name(const Session *session);
@@ -195,7 +198,7 @@ uint64_t session_types_generation(const Session *session);
 
 typedef struct {
     GameViewMessage shown; /* Without its bytes. */
-    ARRAY(Widget) widgets;
+    WidgetList widgets;
 } JoinedGame;
 
 /* The instances that the player is in, oldest first, as far as their subgames have loaded. NULL past the

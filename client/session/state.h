@@ -2,10 +2,12 @@
 #pragma once
 
 #include "client/session/inspection.h"
+#include "client/session/occurrences.h"
 #include "client/session/session.h"
 #include "client/session/transfer.h"
 #include "client/session/wildlife.h"
 #include "common/map/reach.h"
+#include "common/replication/replicas_transport.h"
 #include "common/world/cell.h"
 #include "common/world/gate.h"
 
@@ -49,7 +51,8 @@ typedef struct {
 } Library;
 
 typedef struct {
-    JoinedGame game;
+    JoinedGame game; /* It borrows its widgets from the run, when it is read. */
+    WidgetRun widgets;
     bool is_stale; /* It came from an earlier edge. */
 } GameView;
 
@@ -111,8 +114,7 @@ typedef struct {
 } Resuming;
 
 typedef struct {
-    IdMap sightings, pastures; /* By id, and by cell. */
-    int64_t sweep_due_ms;
+    LackingMessage lacking; /* To be sent by the next step. */
     bool has_any;
 } Herds;
 
@@ -124,6 +126,8 @@ typedef struct {
 
 struct Session {
     SessionConfig config;
+    Witness witness;
+    bool is_replay;     /* Then its phase stays SESSION_CONNECTING, which refuses all that a player does. */
     SessionPhase phase; /* It goes through them again while resuming. */
     Resuming resuming;
     Error end_reason;
@@ -137,8 +141,8 @@ struct Session {
     bool in_first_person;
     JoinedMessage joined;
 
-    bool clock_is_set;
-    int64_t clock_offset_ms, local_ms, time_ms;
+    Replication replication;
+    int64_t local_ms, time_ms;
     int64_t claimed_ms; /* The server accepts nothing dated before it. */
     enum { SYNC_NONE, SYNC_SENT, SYNC_SENT_AND_WANTED_AGAIN } sync;
 
@@ -223,7 +227,6 @@ void game_calls_resume(Session *session);
 /* herds.c */
 void herds_receive(Session *session, const HerdMessage *herd);
 void herds_step(Session *session);
-void herds_free(Herds *herds);
 
 /* studies.c */
 void studies_receive_examined(Session *session, const ExaminedMessage *message);
@@ -237,8 +240,22 @@ void known_apply(void *context, const Change *changes, size_t count);
 void known_start_afresh(Session *session);
 /* False if the player's own avatar has not arrived. */
 bool known_finish_arriving(Session *session);
+/* An Update or a Gone. */
+void known_receive(Session *session, Message change);
 void known_moved(Session *session, const MovedMessage *moved);
+/* Asks for what is overdue, and tells the walker and the action what has happened to the avatar. */
+void known_step(Session *session);
 void known_set_open(Session *session, ObjectId container, bool open);
+
+/* witness.c */
+void witness_object(const Session *session, const ObjectState *state);
+void witness_gone(const Session *session, ObjectId id);
+void witness_walk(const Session *session, const ObjectState *walker);
+void witness_opened(const Session *session);
+void witness_herd(const Session *session, const HerdMessage *herd);
+void witness_view(const Session *session, const GameView *view);
+void witness_left(const Session *session, uint64_t instance);
+void witness_event(const Session *session, const SessionEvent *event);
 
 /* walker.c */
 void walker_step(Session *session);

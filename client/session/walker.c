@@ -33,6 +33,7 @@ static void start_leg(Session *session, Point to, int64_t start_ms) {
     ObjectState *self = &session->self->state;
     self->motion = motion_turn(&self->motion, start_ms, to, speed_cm_s(session));
     session->claimed_ms = start_ms;
+    witness_walk(session, self);
     session_send(session,
                  &(Message){MESSAGE_WALK, .walk = {.course = self->course, .start_ms = start_ms, .to = to}});
 }

@@ -1,13 +1,23 @@
-add_executable(tusk_schema_generator generator/main.c generator/model.c generator/header.c generator/codec.c)
+file(GLOB generator_sources CONFIGURE_DEPENDS generator/*.c)
+add_executable(tusk_schema_generator ${generator_sources})
 target_link_libraries(tusk_schema_generator PRIVATE tusk_base)
 target_compile_options(tusk_schema_generator PRIVATE ${TUSK_WARNINGS})
 
-set(generated ${PROJECT_BINARY_DIR}/generated/common/schema)
-file(MAKE_DIRECTORY ${generated})
-add_custom_command(
-    OUTPUT ${generated}/protocol.h ${generated}/protocol.c
-    COMMAND tusk_schema_generator ${CMAKE_CURRENT_SOURCE_DIR}/protocol.xml ${generated}/protocol.h ${generated}/protocol.c
-    DEPENDS tusk_schema_generator protocol.xml)
+# tusk_generate(TARGET PART FILE...): adds the generator's files for that part to the current folder's target.
+function(tusk_generate target part)
+    set(schema_folder ${CMAKE_CURRENT_FUNCTION_LIST_DIR})
+    file(GLOB schema CONFIGURE_DEPENDS ${schema_folder}/*.xml)
+    file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR})
+    set(folder ${PROJECT_BINARY_DIR}/generated/${folder})
+    file(MAKE_DIRECTORY ${folder})
+    list(TRANSFORM ARGN PREPEND ${folder}/ OUTPUT_VARIABLE files)
+    add_custom_command(
+        OUTPUT ${files}
+        COMMAND tusk_schema_generator ${part} ${schema_folder}/protocol.xml ${folder}
+        DEPENDS tusk_schema_generator ${schema})
+    target_sources(${target} PRIVATE ${files})
+endfunction()
 
 tusk_library(schema USES tusk_base)
-target_sources(tusk_schema PRIVATE ${generated}/protocol.c ${generated}/protocol.h)
+tusk_generate(tusk_schema codecs protocol.h protocol.c)
+add_subdirectory(../replication replication)

@@ -142,7 +142,7 @@
     <field name="litter_s" type="u32" doc="How long litter lies; 0 for what each map says."/>
   </class>
 
-  <class name="Motion" doc="One straight leg of a walk. With speed 0, standing at `to`.">
+  <class name="Motion" urgency="tick" relevance="must" doc="One straight leg of a walk. With speed 0, standing at `to`.">
     <field name="to" type="point"/>
     <field name="from" type="point"/>
     <field name="start_ms" type="time"/>
@@ -212,7 +212,7 @@
     <field name="point" type="point"/>
   </class>
 
-  <class name="ObjectState" doc="What a master shares with its replicas.">
+  <class name="ObjectState" urgency="tick" relevance="must" doc="What a master shares with its replicas.">
     <field name="id" type="id" required="true"/>
     <field name="version" type="u64"/>
     <field name="object_class" type="ObjectClass"/>
@@ -222,7 +222,7 @@
     <field name="motion" type="Motion"/>
     <field name="holder" type="id"/>
     <field name="in_hand" type="bool" doc="In its holder's hand, not the inventory."/>
-    <field name="hand" type="id" doc="What an avatar holds."/>
+    <field name="hand" type="id" doc="What an avatar holds. A client is not sent it, and works it out."/>
     <field name="course" type="u32" doc="Rises when the server overrules an avatar's walk."/>
     <field name="weight_g" type="u32"/>
     <field name="capacity_g" type="u32" doc="0 if it holds nothing. An avatar's is its inventory's."/>
@@ -338,7 +338,7 @@
     <field name="cuts" type="Cut" list="63"/>
   </class>
 
-  <class name="Widget">
+  <class name="Widget" urgency="game" relevance="must">
     <field name="kind" type="WidgetKind"/>
     <field name="text" type="text" max="511"/>
     <field name="colour" type="u32" max="16777215" doc="RRGGBB; 0 for the theme's."/>
@@ -361,7 +361,7 @@
     <field name="status" type="text" max="63"/>
   </class>
 
-  <class name="GameEnding">
+  <class name="GameEnding" relevance="must">
     <field name="instance" type="u64"/>
     <field name="game" type="text" max="31"/>
     <field name="text" type="text" max="255"/>
@@ -579,7 +579,7 @@
     <value name="drought"/>
   </enum>
 
-  <class name="Beast">
+  <class name="Beast" relevance="low">
     <field name="id" type="id" required="true" doc="With WILD_ID_BIT."/>
     <field name="at" type="point" doc="Where it is to be one ecosystem tick from now."/>
     <field name="state" type="BeastState"/>
@@ -587,6 +587,14 @@
     <field name="young" type="bool"/>
     <field name="dead" type="bool" doc="Then it is listed this once more, with nothing else."/>
     <field name="looks" type="Looks" doc="Left out for a client that was sent them with this cell before."/>
+  </class>
+
+  <class name="Pasture" urgency="tick" relevance="low" doc="One cell of the main map.">
+    <field name="cell" type="u64" min="1"/>
+    <field name="tick_ms" type="u32" min="1" max="10000"/>
+    <field name="cover" type="bytes" max="64" doc="For each square metre, row by row: 0 where nothing wild grows, else from 1 (bare) to 16 (lush). Left out if it is as before."/>
+    <field name="at_ms" type="time" doc="When the edge heard it. From an edge only, like the next."/>
+    <field name="number" type="u64" doc="What is left out is as in the one that had the number before."/>
   </class>
 
   <class name="GeneReading" doc="In hundredths.">
@@ -687,17 +695,18 @@
     <field name="wanted" type="bool"/>
   </message>
 
-  <message name="Update" hops="node-edge edge-client" urgency="tick" relevance="must" subject="state.id" supersedes="true">
+  <message name="Update" hops="node-edge edge-client" carries="ObjectState" subject="state.id" supersedes="true">
     <field name="state" type="ObjectState" required="true"/>
     <field name="nonce" type="Nonce"/>
   </message>
-  <message name="Gone" hops="node-edge edge-client" urgency="tick" relevance="must" subject="id" doc="Out of the receiver's sight.">
+  <message name="Gone" hops="node-edge edge-client" carries="ObjectState" subject="id"
+           doc="Out of the receiver's sight. Untagged and to a client, so is all that is directly in it.">
     <field name="id" type="id" required="true"/>
     <field name="nonce" type="Nonce"/>
     <field name="version" type="u64" doc="From a node only, like the next."/>
     <field name="to_cell" type="u64" doc="If another node has it now: where."/>
   </message>
-  <message name="Moved" hops="node-edge edge-client" urgency="tick" relevance="must" lane="none" subject="id" supersedes="true">
+  <message name="Moved" hops="node-edge edge-client" carries="Motion" lane="none" subject="id" supersedes="true">
     <field name="id" type="id" required="true"/>
     <field name="motion" type="Motion"/>
     <field name="version" type="u64" doc="From a node only, so that a former master is ignored."/>
@@ -737,6 +746,7 @@
     <field name="kind" type="ChatKind"/>
     <field name="name" type="text" max="127"/>
     <field name="text" type="text" max="1023"/>
+    <field name="is_private" type="bool" doc="A notice for this player alone, such as the answer to a command."/>
   </message>
   <message name="Offer" hops="client-edge edge-node node-edge edge-client" urgency="now" relevance="must"
            doc="One player's side of a trade window. It binds nobody: only their two actions do.">
@@ -788,7 +798,7 @@
     <field name="instance" type="u64"/>
     <field name="instances" type="bytes" max="98304" doc="For `list`: a run of InstanceSummary."/>
   </message>
-  <message name="GameView" hops="edge-client" urgency="game" relevance="must" subject="instance" supersedes="true" doc="All that one instance shows a player.">
+  <message name="GameView" hops="edge-client" carries="Widget" subject="instance" supersedes="true" doc="All that one instance shows a player.">
     <field name="instance" type="u64" min="1"/>
     <field name="left" type="bool" doc="The player is no longer in it."/>
     <field name="game" type="text" max="31"/>
@@ -797,7 +807,7 @@
     <field name="actions" type="text" max="31" list="32" doc="Those that the player may do now."/>
     <field name="widgets" type="bytes" max="16384" doc="A run of Widget."/>
   </message>
-  <message name="GameOver" hops="edge-client" urgency="game" relevance="must" doc="It may come twice.">
+  <message name="GameOver" hops="edge-client" carries="GameEnding" doc="It may come twice.">
     <field name="ending" type="GameEnding" required="true"/>
   </message>
 
@@ -866,12 +876,14 @@
     <field name="instance" type="u64"/>
   </message>
 
-  <message name="Herd" hops="wild edge-client" urgency="tick" relevance="low" lane="none" subject="cell" supersedes="true"
+  <message name="Herd" hops="wild edge-client" carries="Pasture Beast" lane="none" subject="pasture.cell" supersedes="true"
            doc="The wildlife of one cell of the main map, once in each ecosystem tick, and after a kill.">
-    <field name="cell" type="u64" min="1"/>
-    <field name="tick_ms" type="u32" min="1" max="10000"/>
+    <field name="pasture" type="Pasture" required="true"/>
     <field name="beasts" type="bytes" max="32768" doc="A run of Beast."/>
-    <field name="cover" type="bytes" max="64" doc="For each square metre, row by row: 0 where nothing wild grows, else from 1 (bare) to 16 (lush). Left out if it is as before."/>
+  </message>
+  <message name="Lacking" hops="client-edge" urgency="tick" relevance="must" lane="none"
+           doc="Asks for the next Herd of each of these cells to be whole.">
+    <field name="cells" type="u64" list="16"/>
   </message>
   <message name="Examine" hops="client-edge wild" urgency="now" relevance="must">
     <field name="actor" type="id"/>
@@ -982,4 +994,7 @@
   <message name="Vanished" hops="node-node" urgency="tick" relevance="high" doc="A map's item was cleared away as litter, and belongs back on its spot.">
     <field name="origin" type="id" required="true"/>
   </message>
+
+  <include file="replicas.xml"/>
+  <include file="replays.xml"/>
 </protocol>

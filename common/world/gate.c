@@ -191,6 +191,25 @@ bool gate_pass_motion(Gate *gate, const MovedMessage *moved) {
     return replica && replica->state.course == newest->course;
 }
 
+/* NULL if none is held. */
+static const Change *latest_held(const Gate *gate, ObjectId id) {
+    for (size_t i = gate->held.count; i-- > 0;) {
+        if (id_equal(gate->held.items[i].change.state.id, id)) return &gate->held.items[i].change;
+    }
+    return NULL;
+}
+
+void gate_list_contents(const Gate *gate, ObjectId holder, Contents *contents) {
+    WORLD_EACH_HELD (item, gate->replicas, holder) {
+        if (!latest_held(gate, item->state.id)) array_push(contents, item->state.id);
+    }
+    ARRAY_EACH (held, &gate->held) {
+        const ObjectState *state = &held->change.state;
+        if (id_equal(state->holder, holder) && latest_held(gate, state->id) == &held->change)
+            array_push(contents, state->id);
+    }
+}
+
 void gate_each_overdue(Gate *gate, int64_t now_ms, void (*ask)(void *context, ObjectId missing),
                        void *context) {
     if (!gate->held.count) return;

@@ -86,12 +86,13 @@ typedef struct {
     void (*inspect)(void *context, ObjectId avatar, Role role, ObjectId object);
 } EdgeHooks;
 
-/* How the wildlife hears from the edge. The last two may call edge_tell. */
+/* How the wildlife hears from the edge. The second and third may call edge_tell. */
 typedef struct {
     /* 0 unless the animal is in view of that point of the main map. */
     CellKey (*cell_of_beast)(void *context, Point viewer, ObjectId animal);
     void (*examine)(void *context, ObjectId avatar, CellKey cell, ObjectId animal);
     void (*send_charts)(void *context, ObjectId avatar);
+    void (*lacks_herd)(void *context, PeerId peer, CellKey cell);
     void *context;
 } EdgeNature;
 

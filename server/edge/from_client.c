@@ -173,6 +173,11 @@ static void on_offer(Edge *edge, Client *client, Message *message) {
     route_relay(edge, client, message);
 }
 
+static void on_lacking(Edge *edge, Client *client, Message *message) {
+    for (size_t i = 0; edge->nature.lacks_herd && i < message->lacking.cells_count; i++)
+        edge->nature.lacks_herd(edge->nature.context, client->peer, message->lacking.cells[i]);
+}
+
 static void on_watch_owners(Edge *edge, Client *client, Message *message) {
     (void)edge;
     client->watches_owners = client->is_owed_owners = message->watch_owners.wanted;
@@ -234,6 +239,7 @@ static const Handler handlers[MESSAGE_TYPE_COUNT] = {
     [MESSAGE_SYNC] = {STAGE_PLAYING, on_sync},
     [MESSAGE_CHAT] = {STAGE_PLAYING, on_chat},
     [MESSAGE_GAME_REQUEST] = {STAGE_PLAYING, on_game_request},
+    [MESSAGE_LACKING] = {STAGE_PLAYING, on_lacking},
     [MESSAGE_EXAMINE] = {STAGE_PLAYING, on_examine},
     [MESSAGE_ASK_CHARTS] = {STAGE_PLAYING, on_ask_charts},
     [MESSAGE_INSPECT] = {STAGE_PLAYING, on_inspect},

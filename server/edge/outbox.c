@@ -64,7 +64,7 @@ void outbox_send_to_watchers(Edge *edge, const Replica *replica, const Client *e
 }
 
 void outbox_notice(Edge *edge, Client *client, const char *text) {
-    Message message = {MESSAGE_CHAT, .chat.kind = CHAT_KIND_NOTICE};
+    Message message = {MESSAGE_CHAT, .chat = {.kind = CHAT_KIND_NOTICE, .is_private = true}};
     text_copy_clean(message.chat.text, sizeof message.chat.text, text);
     outbox_send(edge, client, &message);
 }

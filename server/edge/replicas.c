@@ -138,7 +138,8 @@ static void encode_news(Edge *edge, const uint8_t *news, uint64_t transaction) {
         const ObjectState *state = &edge->changed.items[i]->object.state;
         Nonce nonce = nonce_from(edge, news, i, transaction);
         mailing_add(&edge->told, news[i] == NEWS_UPDATE
-                                     ? &(Message){MESSAGE_UPDATE, .update = {*state, nonce}}
+                                     ? &(Message){MESSAGE_UPDATE,
+                                                  .update = {replica_as_sent(edge->changed.items[i]), nonce}}
                                      : &(Message){MESSAGE_GONE, .gone = {.id = state->id, .nonce = nonce}});
     }
 }

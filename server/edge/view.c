@@ -77,7 +77,8 @@ void view_set_known(Client *client, Replica *replica, bool known) {
 
 static void send_snapshot(Edge *edge, Client *client, Replica *replica) {
     if (!replica->snapshot.size)
-        message_encode(&replica->snapshot, &(Message){MESSAGE_UPDATE, .update.state = replica->object.state});
+        message_encode(&replica->snapshot,
+                       &(Message){MESSAGE_UPDATE, .update.state = replica_as_sent(replica)});
     outbox_send_encoded(edge, client, MESSAGE_UPDATE, buffer_bytes(&replica->snapshot));
 }
 
@@ -95,9 +96,13 @@ void view_reveal_contents(Edge *edge, Client *client, const Replica *holder) {
     }
 }
 
+/* The client collects what was directly in it, so only a thing that holds more needs a Gone of its own. */
 static void hide(Edge *edge, Client *client, Replica *replica) {
     view_set_known(client, replica, false);
     outbox_send(edge, client, &(Message){MESSAGE_GONE, .gone.id = replica->object.state.id});
+    WORLD_EACH_HELD (item, edge->replicas, replica->object.state.id) {
+        if (!world_first_held(edge->replicas, item->state.id)) view_set_known(client, (Replica *)item, false);
+    }
     view_hide_contents(edge, client, replica);
 }
 
@@ -148,12 +153,21 @@ static bool stays_open(const Edge *edge, const Client *client, ObjectId containe
            is_within(client, root, rules_of(edge, client).reach_cm + OPEN_SLACK_CM);
 }
 
+/* The oldest that the new one does not lie in: closing one of those would take the new one out of sight. */
+static size_t first_to_close(const Edge *edge, const Client *client, ObjectId opening) {
+    size_t index = 0;
+    while (holding_needs(edge->replicas, opening, client->opened.items[index])) index++;
+    return index;
+}
+_Static_assert((int)OPEN_MAX_CONTAINERS > HOLDER_MAX_DEPTH + 1, "one is always free to be closed");
+
 bool view_open(Edge *edge, Client *client, ObjectId container) {
     const Replica *replica = replica_find(edge, container);
     bool is_carried = client_knows(client, container) && replica_root(edge, replica) == client->self;
     if (!is_carried && !stays_open(edge, client, container)) return false;
     if (has_opened(client, container)) return true;
-    if (client->opened.count == OPEN_MAX_CONTAINERS) close_at(edge, client, 0);
+    if (client->opened.count == OPEN_MAX_CONTAINERS)
+        close_at(edge, client, first_to_close(edge, client, container));
     array_push(&client->opened, container);
     view_reveal_contents(edge, client, replica);
     return true;

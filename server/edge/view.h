@@ -1,6 +1,7 @@
 /* Interest management: what one client knows. It is told nothing else. */
 #pragma once
 
+#include "common/replication/holding.h"
 #include "server/edge/state.h"
 
 void view_begin(Edge *edge, Client *client, Replica *self);
@@ -15,6 +16,13 @@ void view_close(Edge *edge, Client *client, ObjectId container);
 void view_resend(Edge *edge, Client *client, ObjectId id);
 
 /* For telling a client about changes. */
+
+/* Without what the client works out for itself. */
+static inline ObjectState replica_as_sent(const Replica *replica) {
+    ObjectState state = replica->object.state;
+    object_state_clear_dependents(&state);
+    return state;
+}
 
 /* Whether it should know the replica now. One with a holder goes by whether the outermost is known. */
 bool view_should_know(const Edge *edge, const Client *client, const Replica *replica);

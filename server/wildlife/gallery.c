@@ -16,7 +16,8 @@ typedef struct {
 } Exhibit;
 
 typedef struct {
-    IdMap sent; /* The number of each cell's latest Herd. */
+    IdMap sent;    /* The number of each cell's latest Herd. */
+    IdMap lacking; /* The cells whose next Herd is to be whole. */
 } Viewer;
 
 static const Beast *find_beast(const Beasts *beasts, ObjectId id) {
@@ -66,17 +67,17 @@ static bool has_contents(const Buffer *buffer, Bytes contents) {
 }
 
 void gallery_receive(Wildlife *wildlife, const HerdMessage *herd) {
-    Exhibit *exhibit = id_map_get(&wildlife->herds, herd->cell);
+    Exhibit *exhibit = id_map_get(&wildlife->herds, herd->pasture.cell);
     if (!exhibit) {
         exhibit = memory_alloc(1, sizeof *exhibit);
-        *exhibit = (Exhibit){.cell = herd->cell};
-        id_map_put(&wildlife->herds, herd->cell, exhibit);
+        *exhibit = (Exhibit){.cell = herd->pasture.cell};
+        id_map_put(&wildlife->herds, herd->pasture.cell, exhibit);
     }
     /* After a gap, clients have forgotten the cell. */
     exhibit->number += is_recent(wildlife, exhibit) ? 1 : 2;
     exhibit->heard_ms = wildlife->now_ms;
-    exhibit->has_new_cover = !has_contents(&exhibit->cover, herd->cover);
-    replace(&exhibit->cover, herd->cover);
+    exhibit->has_new_cover = !has_contents(&exhibit->cover, herd->pasture.cover);
+    replace(&exhibit->cover, herd->pasture.cover);
     exhibit->whole.size = 0;
     if (wildlife->config.edge && exhibit->round == wildlife->rounds_shown) keep_deaths(exhibit);
     exhibit->round = wildlife->rounds_shown;
@@ -100,23 +101,37 @@ static const Exhibit *exhibit_in_view(const Wildlife *wildlife, CellKey cell, Po
                : NULL;
 }
 
+static void empty_viewer(Viewer *viewer) {
+    id_map_free(&viewer->sent);
+    id_map_free(&viewer->lacking);
+}
+
+static Message herd_of(const Wildlife *wildlife, const Exhibit *exhibit, bool is_brief) {
+    Pasture pasture = {exhibit->cell, (uint32_t)wildlife->habitat->tick_ms,
+                       is_brief && !exhibit->has_new_cover ? (Bytes){0} : buffer_bytes(&exhibit->cover),
+                       exhibit->heard_ms, exhibit->number};
+    return (Message){MESSAGE_HERD,
+                     .herd = {pasture, buffer_bytes(is_brief ? &exhibit->brief : &exhibit->whole)}};
+}
+
 static void show(Wildlife *wildlife, Viewer *viewer, const ObjectState *avatar, Point at) {
-    IdMap sent = {0};
+    Viewer after = {0};
     CellRange range = cells_around(0, at, wildlife->config.rules.view_radius_cm);
     for (int32_t i = 0; avatar->place == 0 && i < cell_range_count(range); i++) {
         const Exhibit *exhibit = exhibit_in_view(wildlife, cell_range_at(range, i), at);
         if (!exhibit) continue;
         uint64_t had = id_map_get_number(&viewer->sent, exhibit->cell);
-        id_map_put_number(&sent, exhibit->cell, exhibit->number);
-        if (had == exhibit->number) continue;
-        bool follows = had && had + 1 == exhibit->number;
-        HerdMessage herd = {exhibit->cell, (uint32_t)wildlife->habitat->tick_ms,
-                            buffer_bytes(follows ? &exhibit->brief : &exhibit->whole),
-                            follows && !exhibit->has_new_cover ? (Bytes){0} : buffer_bytes(&exhibit->cover)};
-        edge_tell(wildlife->config.edge, avatar->id, &(Message){MESSAGE_HERD, .herd = herd});
+        bool lacks = id_map_get_number(&viewer->lacking, exhibit->cell);
+        id_map_put_number(&after.sent, exhibit->cell, exhibit->number);
+        if (had != exhibit->number) {
+            Message herd = herd_of(wildlife, exhibit, had && had + 1 == exhibit->number && !lacks);
+            edge_tell(wildlife->config.edge, avatar->id, &herd);
+        } else if (lacks) {
+            id_map_put_number(&after.lacking, exhibit->cell, 1);
+        }
     }
-    id_map_free(&viewer->sent);
-    viewer->sent = sent;
+    empty_viewer(viewer);
+    *viewer = after;
 }
 
 static void free_exhibit(Exhibit *exhibit) {
@@ -129,7 +144,7 @@ static void free_exhibit(Exhibit *exhibit) {
 
 static void free_viewers(IdMap *viewers) {
     size_t cursor = 0;
-    for (Viewer *viewer; (viewer = id_map_next(viewers, &cursor));) id_map_free(&viewer->sent);
+    for (Viewer *viewer; (viewer = id_map_next(viewers, &cursor));) empty_viewer(viewer);
     id_map_free_with_values(viewers);
 }
 
@@ -180,8 +195,15 @@ static void send_charts(void *context, ObjectId avatar) {
     edge_tell(wildlife->config.edge, avatar, &(Message){MESSAGE_CHARTS, .charts = *charts_latest(wildlife)});
 }
 
+/* Asking brings no extra Herd, so it needs no limit. */
+static void note_lacking(void *context, PeerId peer, CellKey cell) {
+    Wildlife *wildlife = context;
+    Viewer *viewer = id_map_get(&wildlife->viewers, peer);
+    if (viewer && id_map_get_number(&viewer->sent, cell)) id_map_put_number(&viewer->lacking, cell, 1);
+}
+
 EdgeNature gallery_nature(Wildlife *wildlife) {
-    return (EdgeNature){cell_of_beast, examine, send_charts, wildlife};
+    return (EdgeNature){cell_of_beast, examine, send_charts, note_lacking, wildlife};
 }
 
 void gallery_free(Wildlife *wildlife) {

@@ -666,7 +666,7 @@ static void a_death_is_shown_though_its_cell_is_sent_again_at_once(void **state)
     Buffer death = {0};
     encode_beast(&death, &(Beast){.id = prey.id, .dead = true});
     rig_hold_back(m.rig, (Traffic){.hop = HOP_WILD, .type = MESSAGE_HERD});
-    Message message = {MESSAGE_HERD, .herd = {cell_at(0, prey.at), ECO_TICK_MS, buffer_bytes(&death)}};
+    Message message = {MESSAGE_HERD, .herd = {{cell_at(0, prey.at), ECO_TICK_MS}, buffer_bytes(&death)}};
     wildlife_receive(wildlife_of(m.edge), THIS_MEMBER, &message, rig_now_ms(m.rig));
     message.herd.beasts = (Bytes){0};
     wildlife_receive(wildlife_of(m.edge), THIS_MEMBER, &message, rig_now_ms(m.rig));

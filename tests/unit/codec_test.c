@@ -1,5 +1,6 @@
 /* Samples are written from protocol.xml by an encoder of the test's own, so a new message is covered at once.
  */
+#include "common/base/array.h"
 #include "common/base/disk.h"
 #include "common/base/random.h"
 #include "common/base/xml.h"
@@ -10,21 +11,31 @@ enum { SAMPLES = 100 };
 
 static Arena arena;
 
-static const XmlElement *schema(void) {
-    static const XmlElement *root;
-    if (root) return root;
+static const XmlElement *schema_file(const char *name) {
+    char *path = memory_format(TUSK_SOURCE_DIR "/common/schema/%s", name);
     Buffer text = {0};
     Error error;
-    assert_true(disk_read(TUSK_SOURCE_DIR "/common/schema/protocol.xml", 1 << 20, &text, &error));
-    root = xml_parse(&arena, "protocol.xml", buffer_bytes(&text), &error);
+    assert_true(disk_read(path, 1 << 20, &text, &error));
+    const XmlElement *root = xml_parse(&arena, name, buffer_bytes(&text), &error);
     buffer_free(&text);
+    free(path);
     assert_non_null(root);
     return root;
 }
 
+static ARRAY(const XmlElement *) declarations;
+
+static void read_declarations(const char *file) {
+    XML_EACH (element, schema_file(file)) {
+        if (xml_is(element, "include")) read_declarations(xml_attribute(element, "file", ""));
+        if (xml_attribute(element, "name", NULL)) array_push(&declarations, element);
+    }
+}
+
 static const XmlElement *declaration(const char *name) {
-    XML_EACH (element, schema()) {
-        if (strcmp(xml_attribute(element, "name", ""), name) == 0) return element;
+    if (!declarations.count) read_declarations("protocol.xml");
+    ARRAY_EACH (element, &declarations) {
+        if (strcmp(xml_attribute(*element, "name", ""), name) == 0) return *element;
     }
     return NULL;
 }
@@ -155,6 +166,82 @@ static void every_message_is_refused_when_cut_short_at_any_byte(void **state) {
     }
 }
 
+/* Decodes a class, and encodes it again unless that failed. */
+#define DEFINE_RECODER(Type, name)                                                                           \
+    static void recode_##name(WireReader *in, Buffer *out) {                                                 \
+        Type value;                                                                                          \
+        decode_##name(in, &value);                                                                           \
+        if (!in->failed) encode_##name(out, &value);                                                         \
+    }
+PROTOCOL_EACH_CLASS(DEFINE_RECODER)
+
+typedef struct {
+    const char *name;
+    void (*recode)(WireReader *in, Buffer *out);
+} ClassCodec;
+
+#define LIST_RECODER(Type, name) {#Type, recode_##name},
+static const ClassCodec class_codecs[] = {PROTOCOL_EACH_CLASS(LIST_RECODER)};
+
+/* Empty if it is refused. Like `decodes`, it reads from a block of just that size. */
+static Buffer recoded(const ClassCodec *codec, const Buffer *bytes, size_t size) {
+    uint8_t *exact = memory_alloc(size, 1);
+    memcpy(exact, bytes->data, size);
+    Buffer again = {0};
+    codec->recode(&(WireReader){.rest = {exact, size}}, &again);
+    free(exact);
+    return again;
+}
+
+static void check_every_class(unsigned samples, bool (*holds)(const ClassCodec *codec, Buffer *bytes)) {
+    for (const ClassCodec *codec = class_codecs; codec < class_codecs + COUNT_OF(class_codecs); codec++) {
+        for (unsigned seed = 0; seed < samples; seed++) {
+            Buffer bytes = {0};
+            write_struct(&bytes, &(Random){seed}, declaration(codec->name));
+            if (!holds(codec, &bytes)) fail_msg("%s, seed %u", codec->name, seed);
+            buffer_free(&bytes);
+        }
+    }
+}
+
+static bool is_recoded_alike(const ClassCodec *codec, Buffer *bytes) {
+    Buffer again = recoded(codec, bytes, bytes->size);
+    bool same = again.size == bytes->size && memcmp(again.data, bytes->data, again.size) == 0;
+    buffer_free(&again);
+    return same;
+}
+
+static bool is_refused_when_cut_short(const ClassCodec *codec, Buffer *bytes) {
+    for (size_t size = 0; size < bytes->size; size++) {
+        if (recoded(codec, bytes, size).size) return false;
+    }
+    return true;
+}
+
+static bool is_refused_or_kept_when_damaged(const ClassCodec *codec, Buffer *bytes) {
+    Random random = {bytes->size};
+    bytes->data[random_next(&random) % bytes->size] = (uint8_t)random_next(&random);
+    Buffer once = recoded(codec, bytes, bytes->size);
+    bool holds = !once.size || is_recoded_alike(codec, &once);
+    buffer_free(&once);
+    return holds;
+}
+
+static void every_class_survives_a_round_trip(void **state) {
+    (void)state;
+    check_every_class(SAMPLES / 2, is_recoded_alike);
+}
+
+static void every_class_is_refused_when_cut_short_at_any_byte(void **state) {
+    (void)state;
+    check_every_class(SAMPLES / 20, is_refused_when_cut_short);
+}
+
+static void a_damaged_class_is_refused_or_else_can_be_passed_on(void **state) {
+    (void)state;
+    check_every_class(SAMPLES / 2, is_refused_or_kept_when_damaged);
+}
+
 static void a_message_is_accepted_only_on_its_declared_hops(void **state) {
     (void)state;
     const struct {
@@ -245,6 +332,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_message_survives_a_round_trip),
         cmocka_unit_test(every_message_is_refused_when_cut_short_at_any_byte),
+        cmocka_unit_test(every_class_survives_a_round_trip),
+        cmocka_unit_test(every_class_is_refused_when_cut_short_at_any_byte),
+        cmocka_unit_test(a_damaged_class_is_refused_or_else_can_be_passed_on),
         cmocka_unit_test(a_message_is_accepted_only_on_its_declared_hops),
         cmocka_unit_test(a_value_outside_its_declaration_is_refused),
         cmocka_unit_test(numbers_keep_their_extremes_and_an_overlong_one_fails),

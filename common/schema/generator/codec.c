@@ -42,9 +42,13 @@ static void write_enum(const Declaration *declared, Buffer *out) {
                   name.lower, name.given, name.upper, name.lower, name.given, name.given);
 }
 
+static const char *linkage_of(const Declaration *declared) {
+    return declared->kind == DECLARES_MESSAGE ? "static " : "";
+}
+
 static void write_field_mask(const Declaration *declared, Buffer *out) {
-    buffer_format(out, "static uint64_t fields_of_%s(const %s *value) {\n    uint64_t fields = 0;\n",
-                  declared->name.lower, declared->c_type);
+    buffer_format(out, "%suint64_t fields_of_%s(const %s *value) {\n    uint64_t fields = 0;\n",
+                  linkage_of(declared), declared->name.lower, declared->c_type);
     ARRAY_EACH (field, &declared->fields) {
         buffer_format(out, "    if (");
         if (field->list_max) {
@@ -76,7 +80,7 @@ static void write_field_steps(const Declaration *declared, bool reading, Buffer 
 }
 
 static void write_struct(const Declaration *declared, Buffer *out) {
-    const char *linkage = declared->kind == DECLARES_MESSAGE ? "static " : "", *lower = declared->name.lower;
+    const char *linkage = linkage_of(declared), *lower = declared->name.lower;
     uint64_t all = 0, required = 0;
     ARRAY_EACH (field, &declared->fields) {
         all |= bit_of(declared, field);
@@ -110,12 +114,13 @@ static void write_switch(const Model *model, const char *verb, const char *strea
     buffer_format(out, "    }\n");
 }
 
-static void write_dispatch(const Model *model, Buffer *out) {
+static void write_dispatch(Model *model, Buffer *out) {
     buffer_format(out, "const MessageInfo message_infos[MESSAGE_TYPE_COUNT] = {\n");
     ARRAY_EACH (declared, &model->declarations) {
         if (declared->kind != DECLARES_MESSAGE) continue;
         buffer_format(out, "    {\"%s\", %s, %s, %s, %s, %s},\n", declared->name.given, declared->hops,
-                      declared->urgency, declared->relevance, declared->lane,
+                      level_constant(model, declared, LEVEL_URGENCY),
+                      level_constant(model, declared, LEVEL_RELEVANCE), declared->lane,
                       xml_attribute(declared->element, "supersedes", "false"));
     }
     buffer_format(out, "};\n\nvoid message_encode(Buffer *out, const Message *message) {\n"
@@ -139,9 +144,8 @@ static void write_subjects(const Model *model, Buffer *out) {
     buffer_format(out, "    default: return 0;\n    }\n}\n");
 }
 
-void write_codec(const Model *model, Buffer *out) {
-    buffer_format(out, "/* Generated from common/schema/protocol.xml. */\n"
-                       "#include \"common/schema/protocol.h\"\n\n#include <string.h>\n\n");
+void write_codec(Model *model, Buffer *out) {
+    buffer_format(out, "#include \"common/schema/protocol.h\"\n\n#include <string.h>\n\n");
     ARRAY_EACH (declared, &model->declarations) {
         if (declared->kind == DECLARES_ENUM) {
             write_enum(declared, out);

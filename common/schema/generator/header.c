@@ -38,6 +38,8 @@ static void write_struct(const Declaration *declared, Buffer *out) {
     }
     buffer_format(out, "} %s;\n", declared->c_type);
     if (declared->kind == DECLARES_CLASS) {
+        buffer_format(out, "uint64_t fields_of_%s(const %s *value); /* A bit for each that is set. */\n",
+                      declared->name.lower, declared->c_type);
         buffer_format(out, "void encode_%s(Buffer *out, const %s *value);\n", declared->name.lower,
                       declared->c_type);
         buffer_format(out, "void decode_%s(WireReader *in, %s *value);\n", declared->name.lower,
@@ -70,9 +72,18 @@ static void write_message_union(const Model *model, Buffer *out) {
         "bool message_decode(WireReader *in, Hop hop, Message *message);\n");
 }
 
+static void write_class_list(const Model *model, Buffer *out) {
+    buffer_format(out, "#define PROTOCOL_EACH_CLASS(EACH)");
+    ARRAY_EACH (declared, &model->declarations) {
+        if (declared->kind == DECLARES_CLASS)
+            buffer_format(out, " \\\n    EACH(%s, %s)", declared->c_type, declared->name.lower);
+    }
+    buffer_format(out, "\n\n");
+}
+
 void write_header(Model *model, Buffer *out) {
     buffer_format(out,
-                  "/* Generated from common/schema/protocol.xml. */\n#pragma once\n\n"
+                  "#pragma once\n\n"
                   "#include \"common/schema/wire.h\"\n\nenum { PROTOCOL_VERSION = %d };\n\n",
                   model->version);
     ARRAY_EACH (declared, &model->declarations) {
@@ -82,5 +93,6 @@ void write_header(Model *model, Buffer *out) {
             write_struct(declared, out);
         }
     }
+    write_class_list(model, out);
     write_message_union(model, out);
 }

@@ -8,12 +8,13 @@
 enum { HERD_MS = 800, FRAME_MS = 10, SQUARES = 64 };
 
 static Session *session;
-static int64_t now_ms;
+static int64_t now_ms, lateness_ms;
 
 static int open_session(void **state) {
     playground_open(state);
     session = connection_session(*state);
     now_ms = clock_now_ms();
+    lateness_ms = 0;
     return 0;
 }
 
@@ -40,7 +41,8 @@ static Beast hare(uint64_t number, int32_t x) {
 static void send_herd(CellKey cell, const Beast *beasts, size_t count, Bytes cover) {
     Buffer run = {0};
     for (size_t i = 0; i < count; i++) encode_beast(&run, &beasts[i]);
-    deliver((Message){MESSAGE_HERD, .herd = {cell, HERD_MS, buffer_bytes(&run), cover}});
+    deliver(
+        (Message){MESSAGE_HERD, .herd = {{cell, HERD_MS, cover, now_ms - lateness_ms}, buffer_bytes(&run)}});
     buffer_free(&run);
 }
 
@@ -74,14 +76,15 @@ static Point watch(uint64_t number, int64_t ms) {
 
 static void a_beast_crosses_cells_without_a_halt_or_a_jump_though_messages_are_late(void **state) {
     (void)state;
-    static const int lateness_ms[] = {0, 120, -120, 60, 80, -140, 0, 100};
+    static const int jitter_ms[] = {0, 120, -120, 60, 80, -140, 0, 100};
     send_beast(hare(1, 100));
     assert_int_equal(x_of(1), 100);
-    for (size_t i = 0; i < COUNT_OF(lateness_ms); i++) {
+    for (size_t i = 0; i < COUNT_OF(jitter_ms); i++) {
         int32_t shown = x_of(1);
         send_beast(hare(1, 340 + 240 * (int32_t)i));
         assert_int_equal(x_of(1), shown);
-        Point steps = watch(1, HERD_MS + lateness_ms[i]);
+        Point steps = watch(1, HERD_MS + jitter_ms[i]);
+        lateness_ms += jitter_ms[i];
         assert_in_range(steps.x, 2, 4);
         assert_in_range(steps.y, 2, 4);
     }
@@ -111,7 +114,7 @@ static void a_death_removes_one_at_once_and_does_not_slow_the_rest(void **state)
     assert_int_equal(x_of(2), 300);
 }
 
-static void a_silent_cell_is_hidden_but_looks_and_cover_outlast_a_stall(void **state) {
+static void a_silent_cell_is_forgotten_and_asked_for_again(void **state) {
     (void)state;
     uint8_t cover[SQUARES] = {[2 * 8 + 3] = 9};
     Point square = {350, 250};
@@ -125,12 +128,14 @@ static void a_silent_cell_is_hidden_but_looks_and_cover_outlast_a_stall(void **s
     assert_int_equal(session_plant_cover(session, square), COVER_NONE);
 
     send_beast(brief);
-    assert_int_equal(x_of(1), 500);
-    assert_string_equal(session_beast(session, wild(1))->looks.species, "hare");
-    assert_int_equal(session_plant_cover(session, square), 9);
-    pass(600000);
-    send_beast(brief);
     assert_int_equal(count_beasts(), 0);
+    Buffer *output = session_output(session);
+    output->size = 0;
+    pass(FRAME_MS);
+    Message asked;
+    assert_true(message_decode(&(WireReader){.rest = buffer_bytes(output)}, HOP_CLIENT_EDGE, &asked));
+    assert_int_equal(asked.type, MESSAGE_LACKING);
+    assert_int_equal(asked.lacking.cells[0], cell_key(0, 0, 0));
 }
 
 static void what_makes_no_sense_is_left_out(void **state) {
@@ -174,7 +179,7 @@ static void damaged_runs_are_read_as_far_as_they_go(void **state) {
         for (int gene = 0; i % 3 == 2 && gene < 40; gene++)
             encode_gene_reading(&run, &(GeneReading){"ears", 1, 2, 3});
         run.data[random_next(&random) % run.size] = (uint8_t)random_next(&random);
-        deliver((Message){MESSAGE_HERD, .herd = {cell_key(0, 0, 0), 1, buffer_bytes(&run)}});
+        deliver((Message){MESSAGE_HERD, .herd = {{cell_key(0, 0, 0), 1}, buffer_bytes(&run)}});
         deliver((Message){MESSAGE_CHARTS, .charts.series = buffer_bytes(&run)});
         deliver((Message){MESSAGE_EXAMINED, .examined = {.beast = beast, .genes = buffer_bytes(&run)}});
         assert_in_range(session_examined(session)->genes_count, 0, EXAMINED_GENES_MAX);
@@ -203,7 +208,7 @@ int main(void) {
         session_test(a_beast_crosses_cells_without_a_halt_or_a_jump_though_messages_are_late),
         session_test(a_beast_that_is_in_no_cell_lingers_for_two_ticks_and_then_goes),
         session_test(a_death_removes_one_at_once_and_does_not_slow_the_rest),
-        session_test(a_silent_cell_is_hidden_but_looks_and_cover_outlast_a_stall),
+        session_test(a_silent_cell_is_forgotten_and_asked_for_again),
         session_test(what_makes_no_sense_is_left_out),
         session_test(a_flood_is_bounded_and_leaves_room_once_it_is_over),
         session_test(damaged_runs_are_read_as_far_as_they_go),

@@ -1,0 +1,1 @@
+tusk_library(replay USES tusk_session PRIVATE PkgConfig::zstd PkgConfig::zlib)
