@@ -57,7 +57,7 @@ const Beast *session_beast(const Session *session, ObjectId id) {
 }
 
 BeastPose session_beast_pose(const Session *session, const Beast *beast) {
-    Glimpse now = beast_predict_at(&session->replication, beast);
+    TweenSample now = beast_predict_at(&session->replication, beast);
     return (BeastPose){now.position, now.is_moving, now.side ? now.side < 0 : beast->id.value & 1,
                        now.covered_cm};
 }

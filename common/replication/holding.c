@@ -48,7 +48,7 @@ void holding_remove(Replication *replication, World *world, ObjectId id) {
 
 void holding_collect(const Replication *replication, Gate *gate, ObjectId holder) {
     if (!replication_has(replication, FEATURE_COLLECTION)) return;
-    Contents contents = {0};
+    HeldIds contents = {0};
     gate_list_contents(gate, holder, &contents);
     ARRAY_EACH (item, &contents)
         gate_offer(gate, &(Message){MESSAGE_GONE, .gone.id = *item}, replication->local_ms);

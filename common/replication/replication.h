@@ -4,7 +4,7 @@
 
 #include "common/base/array.h"
 #include "common/base/id_map.h"
-#include "common/replication/glide.h"
+#include "common/replication/tween.h"
 #include "common/replication/virtual_clock.h"
 #include "common/schema/protocol.h"
 
@@ -54,7 +54,7 @@ typedef struct {
 /* One party's. {0} is empty. */
 typedef struct {
     unsigned features_off;
-    Slant slant; /* Of the ground that things glide over. */
+    Slant slant; /* Of the ground that things move over. */
     int64_t local_ms, collect_due_ms;
     VirtualClock clocks[REPLICA_CLASSES_MAX];
     IdMap copies[REPLICA_CLASSES_MAX];

@@ -25,7 +25,7 @@
   <replica class="Beast" on_time="merge" late="rewind">
     <copies key="id" referrer="Pasture" gone="dead" most="16384" grace_ms="150"/>
     <once field="looks"/>
-    <glide field="at" overlap_ms="150" leap_cm="1600"/>
+    <tween field="at" overlap_ms="150" leap_cm="1600"/>
   </replica>
   <relation kind="light" from="Beast" to="Pasture"/>
 

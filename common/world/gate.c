@@ -199,7 +199,7 @@ static const Change *latest_held(const Gate *gate, ObjectId id) {
     return NULL;
 }
 
-void gate_list_contents(const Gate *gate, ObjectId holder, Contents *contents) {
+void gate_list_contents(const Gate *gate, ObjectId holder, HeldIds *contents) {
     WORLD_EACH_HELD (item, gate->replicas, holder) {
         if (!latest_held(gate, item->state.id)) array_push(contents, item->state.id);
     }

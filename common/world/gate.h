@@ -42,10 +42,10 @@ void gate_forget_source(Gate *gate, uint64_t source);
  * replica has not reached yet, or from a former master, so that the replica should not take it. */
 bool gate_pass_motion(Gate *gate, const MovedMessage *moved);
 
-typedef ARRAY(ObjectId) Contents;
+typedef ARRAY(ObjectId) HeldIds;
 
 /* Adds what is directly in the holder by the latest news of each thing, released or not. */
-void gate_list_contents(const Gate *gate, ObjectId holder, Contents *contents);
+void gate_list_contents(const Gate *gate, ObjectId holder, HeldIds *contents);
 
 /* Names each object that has been awaited for GATE_PATIENCE_MS since it was last named. */
 void gate_each_overdue(Gate *gate, int64_t now_ms, void (*ask)(void *context, ObjectId missing),

@@ -52,7 +52,7 @@ typedef struct {
 
 /* One field's part in a replica. */
 typedef struct {
-    enum { TRAIT_KEPT, TRAIT_ONCE, TRAIT_GLIDE } kind;
+    enum { TRAIT_KEPT, TRAIT_ONCE, TRAIT_TWEEN } kind;
     const Field *field;
     int64_t overlap_ms, leap_cm;
 } Trait;

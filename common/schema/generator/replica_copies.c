@@ -10,7 +10,7 @@ static bool is_bytes(const Field *field) {
 static void emit_type(Emitter *emitter, const Replica *replica) {
     emit_code(emitter, "\ntypedef struct {\n    Copy head;\n    $Type value;\n");
     ARRAY_EACH (trait, &replica->traits) {
-        if (trait->kind == TRAIT_GLIDE) emit_code(emitter, "    Glide %s;\n", trait->field->name);
+        if (trait->kind == TRAIT_TWEEN) emit_code(emitter, "    Tween %s;\n", trait->field->name);
     }
     ARRAY_EACH (field, &replica->class->fields) {
         if (is_bytes(field))
@@ -32,12 +32,13 @@ static void emit_readers(Emitter *emitter, const Replica *replica) {
     emit_function(emitter, FOR_APPLICATION, "const Copy *$name_copy(const $Type *found)");
     emit_code(emitter, "    return (const Copy *)((const char *)found - offsetof($TypeCopy, value));\n}\n");
     ARRAY_EACH (trait, &replica->traits) {
-        if (trait->kind != TRAIT_GLIDE) continue;
+        if (trait->kind != TRAIT_TWEEN) continue;
         const char *name = trait->field->name;
         emit_function(emitter, FOR_APPLICATION,
-                      "Glimpse $name_predict_%s(const Replication *replication, const $Type *found)", name);
+                      "TweenSample $name_predict_%s(const Replication *replication, const $Type *found)",
+                      name);
         emit_code(emitter,
-                  "    return glide_at(&((const $TypeCopy *)$name_copy(found))->%s,\n"
+                  "    return tween_at(&((const $TypeCopy *)$name_copy(found))->%s,\n"
                   "                    replication_reading_ms(replication, REPLICA_$NAME));\n}\n",
                   name);
     }
@@ -78,16 +79,16 @@ static void emit_fields_sent_once(Emitter *emitter, const Replica *replica) {
     }
 }
 
-static void emit_glides(Emitter *emitter, const Replica *replica) {
+static void emit_tweens(Emitter *emitter, const Replica *replica) {
     ARRAY_EACH (trait, &replica->traits) {
-        if (trait->kind != TRAIT_GLIDE) continue;
+        if (trait->kind != TRAIT_TWEEN) continue;
         const char *name = trait->field->name;
         emit_code(emitter,
                   "    if (resolution == RESOLUTION_MERGE) {\n"
-                  "        glide_merge(&copy->%s, update.%s, replication_clock(replication, "
+                  "        tween_merge(&copy->%s, update.%s, replication_clock(replication, "
                   "REPLICA_$NAME)->now_ms,\n"
                   "                    report.period_ms + %" PRId64 ", %" PRId64 ", replication->slant);\n"
-                  "    } else {\n        glide_rewind(&copy->%s, update.%s);\n    }\n",
+                  "    } else {\n        tween_rewind(&copy->%s, update.%s);\n    }\n",
                   name, name, trait->overlap_ms, trait->leap_cm, name, name);
     }
 }
@@ -117,7 +118,7 @@ static void emit_receive(Emitter *emitter, const Replica *replica) {
               "    (void)resolution;\n"
               "    if (!copy) copy = ($TypeCopy *)copy_add(replication, REPLICA_$NAME, report.key);\n"
               "    if (!copy) return true;\n");
-    emit_glides(emitter, replica);
+    emit_tweens(emitter, replica);
     emit_keeping(emitter, replica);
 }
 

@@ -53,7 +53,7 @@ static bool read_copies(const Model *model, const XmlElement *element, Replica *
 static bool read_trait(const Model *model, const XmlElement *element, Replica *replica, Trait trait,
                        Error *error) {
     if (!replica->key) return xml_fail(element, error, "<%s> needs <copies> above it", element->name);
-    const char *types = trait.kind == TRAIT_GLIDE ? "point" : NULL;
+    const char *types = trait.kind == TRAIT_TWEEN ? "point" : NULL;
     trait.leap_cm = INT32_MAX;
     if (!model_read_field(model, element, "field", replica->class, types, &trait.field, error) ||
         !xml_integer(element, "overlap_ms", 0, DURATION_MAX_MS, &trait.overlap_ms, error) ||
@@ -80,7 +80,7 @@ static bool read_part(Model *model, const XmlElement *part, Replica *replica, Er
     if (xml_is(part, "copies")) return read_copies(model, part, replica, error);
     if (xml_is(part, "kept")) return read_trait(model, part, replica, (Trait){.kind = TRAIT_KEPT}, error);
     if (xml_is(part, "once")) return read_trait(model, part, replica, (Trait){.kind = TRAIT_ONCE}, error);
-    if (xml_is(part, "glide")) return read_trait(model, part, replica, (Trait){.kind = TRAIT_GLIDE}, error);
+    if (xml_is(part, "tween")) return read_trait(model, part, replica, (Trait){.kind = TRAIT_TWEEN}, error);
     if (xml_is(part, "notice")) return read_notice(model, part, replica, error);
     if (!xml_is(part, "clock")) return xml_fail(part, error, "unknown element <%s>", part->name);
     replica->class->clock = replica->class;

@@ -8,17 +8,17 @@ typedef struct {
     int64_t start_ms, lasts_ms;
     double covered_cm; /* Up to `from`. */
     int side;
-} Glide;
+} Tween;
 
 typedef struct {
     Point position;
     bool is_moving;
     int side; /* Which way across the picture it last went: -1 or 1, or 0 if it never has. */
     double covered_cm;
-} Glimpse;
+} TweenSample;
 
-Glimpse glide_at(const Glide *glide, int64_t now_ms);
+TweenSample tween_at(const Tween *tween, int64_t now_ms);
 
 /* Turns from wherever it has got to. Beyond `leap_cm` it jumps instead. */
-void glide_merge(Glide *glide, Point to, int64_t now_ms, int64_t lasts_ms, int32_t leap_cm, Slant slant);
-void glide_rewind(Glide *glide, Point to);
+void tween_merge(Tween *tween, Point to, int64_t now_ms, int64_t lasts_ms, int32_t leap_cm, Slant slant);
+void tween_rewind(Tween *tween, Point to);
