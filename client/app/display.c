@@ -20,6 +20,8 @@ static bool start_video(DisplayOptions options, Error *error) {
     if (is_hidden) SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0"); /* No need to load OpenGL. */
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+    /* A frame may leave events unread, and a sentinel among them would hold later ones up. */
+    SDL_SetHint(SDL_HINT_POLL_SENTINEL, "0");
     SDL_SetHint(SDL_HINT_IME_SUPPORT_EXTENDED_TEXT, "1");
     bool is_hopeless = !is_chosen && !is_hidden && !has_value("DISPLAY") && !has_value("WAYLAND_DISPLAY");
     if (!is_hopeless && SDL_Init(SDL_INIT_VIDEO) == 0) return true;

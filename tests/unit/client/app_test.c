@@ -175,7 +175,8 @@ static void a_gamepad_types_an_address_and_may_be_unplugged(void **state) {
     Bench *bench = *state;
     launch(bench);
     plug_in(bench);
-    hop_to(bench, PAD(DPAD_UP), ui_id("host, or host:port", 0));
+    hop_to(bench, PAD(DPAD_UP), ui_id("Play offline", 0));
+    hop_to(bench, PAD(DPAD_DOWN), ui_id("host, or host:port", 0));
     const int buttons[] = {PAD(A),          PAD(A), PAD(DPAD_DOWN), PAD(A), PAD(A), PAD(X), PAD(LEFTSHOULDER),
                            PAD(DPAD_RIGHT), PAD(A)};
     for (size_t i = 0; i < COUNT_OF(buttons); i++) tap(bench, buttons[i]);
@@ -201,6 +202,7 @@ static void a_hosted_world_takes_friends_who_are_neither_admins_nor_its_owner(vo
     click_button(bench, "Host this world for friends");
     type(bench, "Ada");
     click_tab(bench, "This computer only");
+    assert_true(bench->app.start.host.is_for_this_computer); /* A test must not listen more widely. */
     press(bench, SDL_SCANCODE_TAB);
     type(bench, "70000");
     press(bench, SDL_SCANCODE_RETURN);
