@@ -50,6 +50,21 @@ static void a_home_keeps_its_furniture_and_its_door_leads_back(void **state) {
     assert_ok(act(k->ada, "take", "Cushion"));
 }
 
+static void a_locked_home_sends_friends_out_and_keeps_them_out(void **state) {
+    Kennel *k = *state;
+    befriend(k->ada, "Ada", k->ben, "Ben");
+    visit_ada(k, k->ben);
+    go_home(k, k->ada);
+    assert_contains(lab_shown(k->ada), "Lock home");
+    assert_done(attempt(k->ada, "home_lock", ""));
+    await_outdoors(k, k->ben);
+    assert_contains(place_of(k->ada), "home#");
+    kennel_restart(k);
+    assert_string_equal(attempt_with(k->ben, "home_visit", "Ada"), "Ada has locked their home.");
+    assert_done(attempt(k->ada, "home_unlock", ""));
+    visit_ada(k, k->ben);
+}
+
 static void only_a_friend_may_visit_and_friendship_takes_both(void **state) {
     Kennel *k = *state;
     assert_string_equal(attempt(k->ben, "friend_ask", "Zed"), "Nobody else of that name is online.");
@@ -313,6 +328,7 @@ static void a_pet_that_is_called_away_frees_the_bowl(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        KENNEL_TEST(a_locked_home_sends_friends_out_and_keeps_them_out),
         KENNEL_TEST(a_home_keeps_its_furniture_and_its_door_leads_back),
         KENNEL_TEST(only_a_friend_may_visit_and_friendship_takes_both),
         KENNEL_TEST(a_visitor_cannot_take_the_keepers_things_but_may_use_their_own),

@@ -103,12 +103,14 @@ function friends.ask(game, player, name)
     player:tell("You have asked " .. other.name .. ".")
 end
 
----Sends a player out of the home of someone who is no longer a friend.
+---Sends a player out of the home of someone who is no longer a friend, or has locked it.
 ---@param game tusk.Game
 ---@param player tusk.Player?
 function friends.check_welcome(game, player)
     local stay = player and player.saved.stay
-    if stay and stay.keeper ~= player.id and not friends.name_of(player, stay.keeper) then
+    if not stay or stay.keeper == player.id then
+        return
+    elseif not friends.name_of(player, stay.keeper) or game:saved_of(stay.keeper).home_locked then
         homes.leave(game, player)
     end
 end

@@ -81,6 +81,8 @@ function actions.home_visit(game, player, argument)
     local keeper = id_in(argument) or player.id
     if keeper ~= player.id and not friends.name_of(player, keeper) then
         return "You can visit only your friends."
+    elseif keeper ~= player.id and game:saved_of(keeper).home_locked then
+        return friends.name_of(player, keeper) .. " has locked their home."
     end
     player.state.page = nil
     household.notify(game, player, "owner.moved")
@@ -90,6 +92,17 @@ end
 function actions.home_leave(game, player)
     homes.leave(game, player)
     household.notify(game, player, "owner.moved")
+end
+
+function actions.home_lock(game, player)
+    player.saved.home_locked = true
+    for _, friend in ipairs(friends.listed(player.saved.friends)) do
+        friends.check_welcome(game, game:player(friend.id))
+    end
+end
+
+function actions.home_unlock(_, player)
+    player.saved.home_locked = nil
 end
 
 function rules.overrides.enter(game, action)

@@ -31,6 +31,8 @@
 
   <action name="home_visit" label="Go home"/>
   <action name="home_leave" label="Go back"/>
+  <action name="home_lock" label="Lock my home"/>
+  <action name="home_unlock" label="Unlock my home"/>
   <action name="friend_ask" label="Ask to be friends"/>
   <action name="friend_accept" label="Be friends"/>
   <action name="friend_drop" label="End a friendship"/>

@@ -125,6 +125,10 @@ local function show_ways_out(player, ui)
     if not stay or stay.keeper ~= player.id then
         ui:button("Go home", "home_visit")
     end
+    if stay and stay.keeper == player.id then
+        local locked = player.saved.home_locked
+        ui:button(locked and "Unlock home" or "Lock home", locked and "home_unlock" or "home_lock")
+    end
     if stay then
         ui:button("Go back", "home_leave")
     end
