@@ -6,6 +6,20 @@
 
 #include <errno.h>
 #include <stdio.h>
+#include <unistd.h>
+
+/* A relative one would start from wherever the file is put. */
+static void make_paths_whole(Settings *settings) {
+    char *here = getcwd(NULL, 0), *folder = memory_format("%s/", here ? here : ".");
+    for (const Setting *setting = setting_table; setting < setting_table + setting_count; setting++) {
+        if (setting->kind != SETTING_PATH) continue;
+        const char *path = *(const char **)((char *)settings + setting->offset);
+        Error unreported;
+        if (path) value_read(settings, setting, path, folder, &unreported);
+    }
+    free(folder);
+    free(here);
+}
 
 int command_config(int argc, char **argv) {
     Settings settings;
@@ -14,6 +28,7 @@ int command_config(int argc, char **argv) {
                             "[OPTION...]\n\nPrints a config file, with every setting explained.\n"
                             "The settings that 'run' would take from the same options are filled in.",
                             argc, argv, &settings, &addresses);
+    make_paths_whole(&settings);
     Buffer text = {0};
     config_write(&settings, &text);
     Error error;

@@ -24,7 +24,6 @@ typedef struct {
     bool fast_passwords, allows_empty_passwords;
     AdmissionPolicy admission;
     AddressLimits address_limits; /* For whoever opens its transport. */
-    int32_t max_players;          /* 0 for no limit. */
     Rules rules;
     Log log;
 } HostConfig;

@@ -143,6 +143,14 @@ static void check_and_run_name_the_line_of_a_mistake(void **state) {
         "bad.conf:3");
 }
 
+static void a_printed_config_has_the_flags_given_with_whole_paths(void **state) {
+    (void)state;
+    const char *file =
+        process_run(ARGS("env", "-C", "/usr", TUSK_SERVER, "config", "--data", "w"), NULL).output;
+    assert_contains(file, "\ndata = /usr/w\n");
+    assert_contains(file, "\n#reach = 2 m\n");
+}
+
 static void assert_is_json_lines_with(const char *log, const char *message) {
     bool is_found = false;
     char *copy = memory_copy_text(log), *rest = copy;
@@ -180,6 +188,7 @@ int main(void) {
         cmocka_unit_test(health_fails_while_the_disk_is_full),
         cmocka_unit_test(a_start_that_fails_says_why_in_the_form_of_the_log),
         cmocka_unit_test(check_and_run_name_the_line_of_a_mistake),
+        cmocka_unit_test(a_printed_config_has_the_flags_given_with_whole_paths),
         cmocka_unit_test(sigterm_saves_where_players_stand_and_the_log_is_json_throughout),
     };
     return cmocka_run_group_tests(tests, start_service, NULL);
