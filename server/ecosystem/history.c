@@ -22,8 +22,8 @@ static bool is_past(const EcoHistory *history, uint64_t tick, uint64_t interval)
 void eco_history_add(EcoHistory *history, const EcoCensus *census) {
     if (!history->interval) history->interval = 1;
     if (!is_past(history, census->tick, history->interval)) return;
+    if (history->samples.count >= ECO_HISTORY_SAMPLES) thin_out(history);
     array_push(&history->samples, *census);
-    if (history->samples.count > ECO_HISTORY_SAMPLES) thin_out(history);
 }
 
 void eco_history_record(EcoHistory *history, const Eco *eco) {

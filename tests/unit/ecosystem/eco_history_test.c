@@ -14,6 +14,7 @@ static void a_long_run_fits_in_evenly_spaced_samples(void **state) {
     EcoHistory history = {0};
     for (int i = 0; i < 5000; i++, eco_step(eco)) eco_history_record(&history, eco);
     assert_in_range(history.samples.count, ECO_HISTORY_SAMPLES / 2, ECO_HISTORY_SAMPLES);
+    assert_true(history.samples.capacity <= ECO_HISTORY_SAMPLES);
     for (size_t i = 0; i < history.samples.count; i++)
         assert_int_equal(history.samples.items[i].tick, 16 * i);
     eco_history_free(&history);
