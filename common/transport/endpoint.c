@@ -14,11 +14,11 @@ enum {
     PACKET_MAX_BYTES = 2048,
     FROM_CLIENT_WAITING_MAX_BYTES = 128 << 10,
     FROM_SERVER_WAITING_MAX_BYTES = 1 << 20,
-    /* These three govern only connecting, parting and reliable packets. */
+    /* These three govern only connecting and parting. */
     FIRST_RETRY_MS = 200,
     TIMEOUT_LEAST_MS = 5000,
     TIMEOUT_MOST_MS = 10000,
-    PING_NEVER_MS = 12 * 60 * 60 * 1000,
+    NEVER_MS = 12 * 60 * 60 * 1000,
     LINGER_MS = 300,
     DATAGRAMS_PER_SERVICE = 256, /* ENet stops reading there, whether or not more are waiting. */
     SERVICES_PER_ROUND = 32,     /* So that a flood cannot keep the caller from its other work. */
@@ -58,7 +58,7 @@ static ENetPeer *find_peer(const Endpoint *endpoint, PeerId id) {
 
 static PeerId adopt(Endpoint *endpoint, ENetPeer *peer) {
     enet_peer_timeout(peer, 0, TIMEOUT_LEAST_MS, TIMEOUT_MOST_MS);
-    enet_peer_ping_interval(peer, PING_NEVER_MS);
+    enet_peer_ping_interval(peer, NEVER_MS);
     size_t index = (size_t)(peer - endpoint->host->peers);
     return endpoint->slots[index].peer = ++endpoint->peers_so_far << SLOT_BITS | index;
 }
@@ -157,6 +157,9 @@ void endpoint_send(Endpoint *endpoint, PeerId id, Bytes datagram) {
 }
 
 void endpoint_send_reliably(Endpoint *endpoint, PeerId id, Bytes packet) {
+    ENetPeer *peer = find_peer(endpoint, id);
+    /* A few lost acknowledgements of a handshake must not end the link that it has opened. */
+    if (peer) enet_peer_timeout(peer, 0, NEVER_MS, NEVER_MS);
     send_as(endpoint, id, packet, ENET_PACKET_FLAG_RELIABLE);
 }
 
@@ -179,7 +182,9 @@ static ENetPeer *let_go(Endpoint *endpoint, PeerId id) {
 
 void endpoint_close(Endpoint *endpoint, PeerId id) {
     ENetPeer *peer = let_go(endpoint, id);
-    if (peer) enet_peer_disconnect_later(peer, 0);
+    if (!peer) return;
+    enet_peer_timeout(peer, 0, TIMEOUT_LEAST_MS, TIMEOUT_MOST_MS);
+    enet_peer_disconnect_later(peer, 0);
 }
 
 void endpoint_abandon(Endpoint *endpoint, PeerId id) {

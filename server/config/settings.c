@@ -69,6 +69,15 @@ const Setting setting_table[] = {
      "Hash passwords at the least cost, for tests and benchmarks. Only on loopback.",
      .flag = {"--fast-passwords", NULL, "the least hashing cost, for tests; only on loopback"}},
 
+    {"connections", "per_address", SETTING_COUNT, FIELD(host.address_limits.connections),
+     "How many clients may be connected from one address. Raise it for a school or a party. 0 sets no limit.",
+     .least = 0, .most = 100 * 1000},
+    {"connections", "per_minute", SETTING_COUNT, FIELD(host.address_limits.connections_per_minute),
+     "How often one address may try to connect, at once and then in each minute. 0 sets no limit.",
+     .least = 0, .most = 60 * 1000},
+    {"connections", "limit_loopback", SETTING_SWITCH, FIELD(host.address_limits.include_loopback),
+     "Apply those two limits to this machine's own addresses too."},
+
     {"backup", "every", SETTING_SECONDS, FIELD(backups.every_s),
      "How often to back the world up while it runs, such as 6h. 0 makes no backups.", .least = 0,
      .most = 365 * 24 * 60 * 60,
