@@ -4,6 +4,8 @@
 
 #include <signal.h>
 
+static const char first_sample[] = TUSK_SOURCE_DIR "/maps/samples/isometric.tmx";
+
 /* Nothing else in the game has these. */
 static const SDL_Color gem = {255, 0, 255, 255}, wall = {0, 255, 255, 255};
 static const SDL_Rect whole_screen = {0, 0, DESKTOP_WIDTH, DESKTOP_HEIGHT};
@@ -25,8 +27,8 @@ static void a_bot_tours_the_sample_maps(void **state) {
     const char *data = scratch_folder();
     const char *config =
         scratch_write(scratch_folder(), "tusk.conf", "[world]\nwalking_speed = 20\nview_radius = 40\n");
-    Server server = server_start_with(ARGS("--map", TUSK_SOURCE_DIR "/maps/samples/isometric.tmx", "--data",
-                                           data, "--config", config, "--fast-passwords"));
+    Server server = server_start_with(
+        ARGS("--map", first_sample, "--data", data, "--config", config, "--fast-passwords"));
     Process *ada = bot_start(&server, "Ada");
     assert_stands_at(ada, 10.5, 10.5);
     bot_is_refused(ada, "unreachable", "go 2.5 2.5");

@@ -35,27 +35,18 @@ typedef struct {
 
 #define MAP_OF(side) "<map width='" #side "' height='" #side "' tilewidth='1' tileheight='1'>"
 #define PROPERTY(name, value) "<properties><property name='" name "' value='" value "'/></properties>"
-#define ONLY(text)                                                                                           \
-    { text, "", 0, "" }
-#define IN_MAP(before, part, times, after)                                                                   \
-    "map.tmx", {                                                                                             \
-        MAP_OF(9) before, part, times, after "</map>"                                                        \
-    }
-#define OBJECTS(side, part, times)                                                                           \
-    "map.tmx", {                                                                                             \
-        MAP_OF(side) "<objectgroup>", part, times, "</objectgroup></map>"                                    \
-    }
-#define IN_GAME(before, part, times, after)                                                                  \
-    "game/subgame.xml", {                                                                                    \
-        "<subgame>" before, part, times, after "</subgame>"                                                  \
-    }
-#define IN_TYPES(before, part, times, after)                                                                 \
-    "game/types.xml", {                                                                                      \
-        "<types>" before, part, times, after "</types>"                                                      \
-    }
-#define IN_CHART(before, part, times, after)                                                                 \
-    "chart.scxml", .text = {"<scxml xmlns='http://www.w3.org/2005/07/scxml' version='1.0'>" before, part,    \
-                            times, after "</scxml>"}
+#define ONLY(whole) .text = {(whole), "", 0, ""}
+/* NOLINTBEGIN(bugprone-macro-parentheses): these join literals. */
+#define WITHIN(file, start, before, part, times, after, end)                                                 \
+    file, .text = {start before, part, times, after end}
+/* NOLINTEND(bugprone-macro-parentheses) */
+#define IN_MAP(...) WITHIN("map.tmx", MAP_OF(9), __VA_ARGS__, "</map>")
+#define OBJECTS(side, ...)                                                                                   \
+    WITHIN("map.tmx", MAP_OF(side), "<objectgroup>", __VA_ARGS__, "</objectgroup>", "</map>")
+#define IN_GAME(...) WITHIN("game/subgame.xml", "<subgame>", __VA_ARGS__, "</subgame>")
+#define IN_TYPES(...) WITHIN("game/types.xml", "<types>", __VA_ARGS__, "</types>")
+#define SCXML "<scxml xmlns='http://www.w3.org/2005/07/scxml' version='1.0'>"
+#define IN_CHART(...) WITHIN("chart.scxml", SCXML, __VA_ARGS__, "</scxml>")
 #define DOOR_TO(map) "<object type='door'>" PROPERTY("map", map) "</object>"
 #define EIGHT_TARGETS(n) " s" #n "0 s" #n "1 s" #n "2 s" #n "3 s" #n "4 s" #n "5 s" #n "6 s" #n "7"
 #define SIXTY_FIVE_TARGETS                                                                                   \
@@ -67,10 +58,10 @@ typedef struct {
 enum { MIB = 1 << 20, LARGE_SIDE = 2000, LARGE_LAYERS = 3 };
 
 static const Excess excesses[] = {
-    {"tiles", "4097 x 4097", "map.tmx", .text = ONLY(MAP_OF(4097) "</map>")},
-    {"a side", "to 100000", "map.tmx", .text = ONLY("<map width='100001' height='1'/>")},
+    {"tiles", "4097 x 4097", "map.tmx", ONLY(MAP_OF(4097) "</map>")},
+    {"a side", "to 100000", "map.tmx", ONLY("<map width='100001' height='1'/>")},
     {"a file's size", "64 MiB", IN_MAP("<tileset source='0.tsx'/>", "", 0, ""),
-     .others = {{"%d.tsx", "", 1, 64 * MIB + 1}}},
+     .others = {{"%d.tsx", "", 1, 64L * MIB + 1}}},
     {"elements", "5,000,000 elements", IN_MAP("", "<a b='1'/>", 5000000, ""), .is_costly = true},
     {"nesting", "200 deep", IN_MAP("", "<group>", 200, "")},
     {"attributes", "256 attributes", IN_MAP("<layer", " a%d=''", 257, "/>")},
@@ -79,7 +70,7 @@ static const Excess excesses[] = {
     {"files", "20000 files", IN_MAP("", "<tileset source='%d.tsx'/>", 20000, ""),
      .others = {{"%d.tsx", "<tileset/>", 20000, 0}}, .is_costly = true},
     {"all files' size", "256 MiB", IN_MAP("", "<imagelayer><image source='%d.gif'/></imagelayer>", 4, ""),
-     .others = {{"%d.gif", SMALL_GIF, 4, 64 * MIB}}, .is_costly = true},
+     .others = {{"%d.gif", SMALL_GIF, 4, 64L * MIB}}, .is_costly = true},
     {"maps", "1000 maps", OBJECTS(9, DOOR_TO("%d.tmx"), 1000),
      .others = {{"%d.tmx", MAP_OF(9) "</map>", 1000, 0}}, .is_costly = true},
     {"layers", "20000 layers", IN_MAP("", "<group/>", 20001, ""), .is_costly = true},
@@ -112,8 +103,8 @@ static const Excess excesses[] = {
             "<object type='bag' name='b%2$d'>" PROPERTY("inside", "b%1$d") "</object>", 9, "</objectgroup>")},
     {"a spawn's distance", "50 tiles", OBJECTS(9, "<object type='spawn' x='-51'/>", 1)},
     {"wildlife cells", "262144", "map.tmx",
-     .text = ONLY(MAP_OF(513) "<properties><property name='wildlife' value='1'/><property "
-                              "name='wildlife_cell' value='1'/></properties></map>")},
+     ONLY(MAP_OF(513) "<properties><property name='wildlife' value='1'/><property "
+                      "name='wildlife_cell' value='1'/></properties></map>")},
     {"types", "10000 types", IN_TYPES("", "<type name='t%d' kind='item'/>", 10001, ""), .is_costly = true},
     {"ancestors", "64 ancestors",
      IN_TYPES("<type name='t0' kind='item'/>", "<type name='t%2$d' extends='t%1$d'/>", 65, "")},
