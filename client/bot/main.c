@@ -1,6 +1,7 @@
 #include "client/bot/bot.h"
 #include "client/bot/swarm.h"
 #include "client/bot/words.h"
+#include "common/base/clock.h"
 #include "common/base/options.h"
 #include "common/base/text.h"
 
@@ -9,7 +10,7 @@
 
 #define PROGRAM "tusk-bot"
 
-enum { LINE_MAX_BYTES = 4096, JOIN_PUMP_MS = 20 };
+enum { LINE_MAX_BYTES = 4096, JOIN_PUMP_MS = 20, PARTING_PATIENCE_MS = 2000, PATIENCE_MAX_S = 24 * 60 * 60 };
 
 static void run_line(Bot *bot, Buffer *line, bool too_long) {
     char *text = (char *)buffer_text(line);
@@ -50,28 +51,54 @@ static void warn_if_replaced(const IdentityCheck *check) {
     if (check->verdict == IDENTITY_REPLACED) fprintf(stderr, PROGRAM ": warning: %s\n", explanation.text);
 }
 
+/* With nothing left to do, it does not wait long for a server that is away. */
+static bool is_still_in(Bot *bot) {
+    int64_t until_ms = clock_now_ms() + PARTING_PATIENCE_MS;
+    while (session_is_resuming(bot->session) && clock_now_ms() < until_ms) bot_idle(bot);
+    return bot_is_playing(bot) && !session_is_resuming(bot->session);
+}
+
 static bool play(Connection *connection, Error *error) {
     Bot bot = {.connection = connection, .session = connection_session(connection)};
     while (session_phase(bot.session) < SESSION_PLAYING) connection_pump(connection, JOIN_PUMP_MS);
     warn_if_replaced(connection_identity(connection));
     if (session_phase(bot.session) == SESSION_PLAYING) run_input(&bot);
-    bool ok = session_phase(bot.session) == SESSION_PLAYING ||
-              error_set(error, "%s", session_end_reason(bot.session));
+    bool ok = is_still_in(&bot) || error_set(error, "%s", session_end_reason(bot.session));
     array_free(&bot.heard);
     array_free(&bot.endings);
     connection_close(connection);
     return ok;
 }
 
+static uint8_t read_appearance(const CommandLine *line, const char *text) {
+    int64_t appearance = 0;
+    if (text && !text_to_integer(text, 1, UINT8_MAX, &appearance))
+        options_usage_error(line, "--appearance is a whole number from 1 to %d", UINT8_MAX);
+    return (uint8_t)appearance;
+}
+
+static int64_t read_patience_ms(const CommandLine *line, const char *text) {
+    int64_t seconds;
+    if (!text) return 0;
+    if (!text_to_integer(text, 0, PATIENCE_MAX_S, &seconds))
+        options_usage_error(line, "--patience is a whole number from 0 to %d", PATIENCE_MAX_S);
+    return seconds ? seconds * 1000 : -1;
+}
+
 int main(int argc, char **argv) {
     if (argc > 1 && strcmp(argv[1], "swarm") == 0) return swarm_main(argc - 1, argv + 1);
-    const char *address = NULL, *name = NULL, *offline = NULL, *identity = NULL;
+    const char *address = NULL, *name = NULL, *offline = NULL, *invite = getenv("TUSK_INVITE"),
+               *patience = NULL, *appearance = NULL, *identity = NULL;
     StandaloneConfig world = {0};
     const Option options[] = {
         {"--connect", "HOST[:PORT]", "the server to join; of several with commas between, the nearest",
          &address},
         {"--server-identity", "FINGERPRINT", "accept only this identity, and remember it", &identity},
         {"--name", "NAME", "the account; a new name registers it", &name},
+        {"--invite", "CODE", "to register on an invite-only server (default: TUSK_INVITE)", &invite},
+        {"--appearance", "N", "which of the avatar's looks, from 1 (default: as last time)", &appearance},
+        {"--patience", "SECONDS",
+         "how long to try to come back to a lost server (default 15; 30 in a cluster)", &patience},
         {"--offline", NULL, "play a world of its own, with no server", &offline},
         {"--map", "FILE", "with --offline: the Tiled map (default: the shipped village)", &world.map},
         {"--data", "DIR", "with --offline: the saved world (default: under XDG_DATA_HOME)", &world.data},
@@ -101,7 +128,10 @@ int main(int argc, char **argv) {
     if (identity && !fingerprint_from_text(identity, &fingerprint))
         options_usage_error(&line, "--server-identity takes the 32 hexadecimal digits that the server logs");
     SessionConfig config = {.name = name ? name : "Player",
-                            .password = address ? getenv("TUSK_PASSWORD") : NULL};
+                            .password = address ? getenv("TUSK_PASSWORD") : NULL,
+                            .invite = invite,
+                            .appearance = read_appearance(&line, appearance),
+                            .patience_ms = read_patience_ms(&line, patience)};
     Error error;
     Connection *connection =
         address ? connection_open_trusting(address, identity ? &fingerprint : NULL, &config, &error)

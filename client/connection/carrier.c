@@ -4,7 +4,9 @@
 
 #include <string.h>
 
-enum { REDIAL_TIMEOUT_MS = 1000, REDIAL_PAUSE_MS = 250, REDIAL_ROUND_TRIPS = 10 };
+enum { REDIAL_TIMEOUT_MS = 1000, REDIAL_ROUND_TRIPS = 10 };
+/* The pause grows once each edge has had its try. */
+enum { REDIAL_PAUSE_MS = 250, REDIALS_PER_PAUSE = 4, REDIAL_PAUSE_MAX_MS = 3000 };
 
 Carrier carrier_create(Transport *transport, const SessionConfig *config) {
     return (Carrier){.session = session_create(config), .transport = transport, .dialled_ms = clock_now_ms()};
@@ -23,7 +25,11 @@ static void lose(Carrier *carrier) {
         error_format(&reason, "No answer from %s. Check the address, and that the server is running.",
                      address_text(carrier->server).text);
     }
-    carrier->transport->close(carrier->transport, carrier->peer);
+    if (carrier->connected && !session_is_resuming(carrier->session)) {
+        carrier->former_peer = carrier->peer;
+    } else {
+        carrier->transport->close(carrier->transport, carrier->peer);
+    }
     carrier->peer = 0;
     carrier->connected = false;
     session_lose_connection(carrier->session, reason.text);
@@ -31,10 +37,30 @@ static void lose(Carrier *carrier) {
 
 static void dial_another_edge(Carrier *carrier) {
     Error unreported;
+    carrier->redials++;
     carrier->dialled_ms = clock_now_ms();
     if (address_resolve(session_next_address(carrier->session), &carrier->server, &unreported))
         carrier->peer = transport_dial(carrier->transport, carrier->server);
     if (!carrier->peer) lose(carrier);
+}
+
+static int64_t redial_pause_ms(const Carrier *carrier) {
+    int64_t pause_ms = (int64_t)REDIAL_PAUSE_MS * (1 + carrier->redials / REDIALS_PER_PAUSE);
+    return pause_ms < REDIAL_PAUSE_MAX_MS ? pause_ms : REDIAL_PAUSE_MAX_MS;
+}
+
+static void finish_redialling(Carrier *carrier) {
+    if (carrier->former_peer) carrier->transport->close(carrier->transport, carrier->former_peer);
+    carrier->former_peer = 0;
+    carrier->redials = 0;
+}
+
+/* On a poor link, acknowledgements may be all that arrives for a while. */
+static void listen_for_life(Carrier *carrier) {
+    const Link *link = carrier_link(carrier);
+    uint64_t bytes_heard = link ? link_status(link).bytes_received : 0;
+    if (bytes_heard > carrier->bytes_heard) session_note_sign_of_life(carrier->session);
+    carrier->bytes_heard = bytes_heard;
 }
 
 static void mind_the_connection(Carrier *carrier) {
@@ -44,7 +70,7 @@ static void mind_the_connection(Carrier *carrier) {
     int64_t patience_ms =
         resuming ? REDIAL_TIMEOUT_MS + REDIAL_ROUND_TRIPS * carrier->trip_ms : CONNECT_TIMEOUT_MS;
     if (resuming && !carrier->peer) {
-        if (waited_ms >= REDIAL_PAUSE_MS) dial_another_edge(carrier);
+        if (waited_ms >= redial_pause_ms(carrier)) dial_another_edge(carrier);
     } else if (carrier->connected ? session_wants_another_edge(session) : waited_ms > patience_ms) {
         lose(carrier);
     }
@@ -60,10 +86,12 @@ static void begin(Carrier *carrier, const TransportEvent *event) {
     }
     carrier->identity = event->fingerprint;
     carrier->connected = true;
+    if (carrier->server.port) session_set_home(carrier->session, address_text(carrier->server).text);
     session_connected(carrier->session);
 }
 
 void carrier_handle(Carrier *carrier, const TransportEvent *event) {
+    if (carrier->former_peer && event->peer == carrier->former_peer) return;
     switch (event->kind) {
     case TRANSPORT_CONNECTED: begin(carrier, event); break;
     case TRANSPORT_PACKET: session_receive(carrier->session, event->packet, clock_now_ms()); break;
@@ -100,7 +128,9 @@ bool carrier_send(Carrier *carrier) {
     bool has_output = output->size != 0;
     if (has_output) send_each_message(carrier, buffer_bytes(output));
     output->size = 0;
+    listen_for_life(carrier);
     mind_the_connection(carrier);
+    if (!session_is_resuming(session)) finish_redialling(carrier);
     if (session_phase(session) == SESSION_ENDED) carrier->transport->close(carrier->transport, carrier->peer);
     return has_output;
 }

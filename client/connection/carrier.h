@@ -17,6 +17,10 @@ typedef struct {
     Fingerprint identity; /* Of the first edge. Any later one must have the same. */
     int64_t dialled_ms, trip_ms;
     bool connected;
+    /* One that went silent. Closing it would log the player out, so that waits until the session is back. */
+    PeerId former_peer;
+    int redials; /* In a row. */
+    uint64_t bytes_heard;
 } Carrier;
 
 /* Creates the session, which is the caller's to destroy. It starts when it is handed TRANSPORT_CONNECTED. */

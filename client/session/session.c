@@ -54,7 +54,8 @@ void session_connected(Session *session) {
     Message login = {MESSAGE_LOGIN, .login.password = {(const uint8_t *)password, strlen(password)}};
     if (session->resuming.under_way)
         login.login = (LoginMessage){.token = {session->resuming.token, TOKEN_BYTES}};
-    text_copy_clean(login.login.name, sizeof login.login.name, session->config.name);
+    text_copy_clean(login.login.name, sizeof login.login.name,
+                    session->self ? session->self->state.name : session->config.name);
     text_copy_clean(login.login.invite, sizeof login.login.invite, session->config.invite);
     login.login.appearance = session->config.appearance;
     session_send(session, &(Message){MESSAGE_HELLO, .hello = {PROTOCOL_VERSION}});
@@ -84,7 +85,7 @@ static void advance_clock(Session *session, int64_t now_ms) {
 static void on_farewell(Session *session, const Message *message) {
     if (message->farewell.resume_elsewhere && session->self) {
         session->resuming.sent_away = true;
-        error_format(&session->resuming.why_sent_away, "%s", message->farewell.reason);
+        error_format(&session->resuming.why, "%s", message->farewell.reason);
     } else {
         session_end(session, message->farewell.reason);
     }
@@ -299,7 +300,7 @@ SessionPhase session_phase(const Session *session) {
 }
 
 const char *session_end_reason(const Session *session) {
-    return session->end_reason.text;
+    return session->resuming.under_way ? session->resuming.why.text : session->end_reason.text;
 }
 
 bool session_next_event(Session *session, SessionEvent *event) {

@@ -38,7 +38,8 @@ typedef struct {
     FileCache cache;
     const char *invite; /* Copied. The code that a new name needs on an invite-only server; may be NULL. */
     uint8_t appearance; /* Which variant of the avatar's sprite, from 1. 0 keeps the account's. */
-    /* How long to try to come back after losing the server. 0 is 20 s, or 30 s in a cluster. */
+    /* How long to try to come back after losing the server. 0 is 15 s, or 30 s in a cluster; below 0, not at
+     * all. */
     int64_t patience_ms;
 } SessionConfig;
 
@@ -72,9 +73,15 @@ void session_connected(Session *session);
 void session_receive(Session *session, Bytes packet, int64_t now_ms);
 /* The first reason stands. An action under way ends as RESULT_UNKNOWN. */
 void session_end(Session *session, const char *reason);
-/* The connection is gone, or never came. In a cluster a session that has played goes on at another edge: then
- * this is true, and the carrier dials session_next_address. Otherwise the session ends, for that reason. */
+/* Where to come back to, if the server names no edges. Without one, such a session ends with its connection.
+ */
+void session_set_home(Session *session, const char *address);
+/* The connection is gone, or never came. A session that has played tries to go on: then this is true, and the
+ * carrier dials session_next_address. Otherwise it ends, for that reason or for the one that the server gave.
+ */
 bool session_lose_connection(Session *session, const char *reason);
+/* The edge is still there, though it may have had nothing to say. */
+void session_note_sign_of_life(Session *session);
 /* Whether the carrier should give this connection up: its edge has gone silent, or has sent it away. */
 bool session_wants_another_edge(const Session *session);
 const char *session_next_address(Session *session);
@@ -86,9 +93,10 @@ Buffer *session_output(Session *session);
 /* What it knows. */
 
 SessionPhase session_phase(const Session *session);
-/* Between two edges. It counts as playing and keeps its last view, its walk and its action, but anything new
- * gives RESULT_NOT_CONNECTED. */
+/* Between two connections. It counts as playing and keeps its last view, its walk and its action, but
+ * anything new gives RESULT_NOT_CONNECTED. */
 bool session_is_resuming(const Session *session);
+/* Also, while it is resuming, why it has to. */
 const char *session_end_reason(const Session *session);
 /* From 0 to 1 while loading. */
 double session_loading_progress(const Session *session);

@@ -107,10 +107,11 @@ typedef struct {
 typedef struct {
     uint8_t token[TOKEN_BYTES];
     EdgesMessage edges;
+    char home[sizeof((EdgesMessage *)0)->addresses[0]];
     size_t next_edge;
     bool under_way, sent_away;
     int64_t since_ms, heard_ms;
-    Error why_sent_away;
+    Error why; /* The server's latest word, or else how the connection was lost. */
 } Resuming;
 
 typedef struct {

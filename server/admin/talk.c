@@ -2,18 +2,10 @@
 
 #include "common/base/text.h"
 
-static bool may_speak(Call *call) {
-    Error why;
-    if (!edge_is_muted(call_edge(call), call->caller.peer, &why)) return true;
-    call_fail(call, "%s", why.text);
-    return false;
-}
-
 CallOutcome shout_command(Call *call) {
     const char *text = call_rest_of_line(call);
     if (!*text) return CALL_MISUSED;
     if (!call->caller.peer) return call_fail(call, "Only a player can shout; use announce.");
-    if (!may_speak(call)) return CALL_FAILED;
     edge_shout(call_edge(call), call->caller.peer, text);
     return CALL_DONE;
 }
@@ -36,7 +28,9 @@ static CallOutcome whisper_to_subject(Call *call) {
 static CallOutcome whisper_to(Call *call, const char *name) {
     call->text = call_rest_of_line(call);
     if (!name || !*call->text) return CALL_MISUSED;
-    if (call->caller.peer && !may_speak(call)) return CALL_FAILED;
+    Error why;
+    if (call->caller.peer && edge_is_muted(call_edge(call), call->caller.peer, &why))
+        return call_fail(call, "%s", why.text);
     return call_find_player(call, name, whisper_to_subject);
 }
 

@@ -181,7 +181,7 @@ void edge_send_all_away(Edge *edge, const char *reason) {
     size_t cursor = 0;
     for (Client *client; (client = id_map_next(&edge->clients, &cursor));) {
         if (has_others && client->stage == STAGE_PLAYING) survey_send_edges(edge, client);
-        (has_others ? outbox_send_away : outbox_drop)(edge, client, reason);
+        (client->address ? outbox_send_away : outbox_drop)(edge, client, reason);
     }
 }
 

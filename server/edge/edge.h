@@ -141,7 +141,8 @@ bool edge_next_player(const Edge *edge, size_t *cursor, PlayerInfo *player);
 size_t edge_player_count(const Edge *edge);
 void edge_kick(Edge *edge, PeerId peer, const char *reason);
 void edge_kick_all(Edge *edge, const char *reason);
-/* For an edge that is stopping: its clients resume at another, and are kicked only if there is none. */
+/* For an edge that is stopping: its clients resume at another, or here when it is back. Those in its own
+ * process end. */
 void edge_send_all_away(Edge *edge, const char *reason);
 /* A notice to everyone in the world, on any edge. */
 void edge_announce(Edge *edge, const char *text);

@@ -1,30 +1,21 @@
 /* Every message from a client passes one gate: its form, its sender's stage, and its rate. */
-#include "common/base/text.h"
 #include "common/world/rules.h"
 #include "server/edge/accounts.h"
 #include "server/edge/outbox.h"
 #include "server/edge/route.h"
 #include "server/edge/shelf.h"
+#include "server/edge/talk.h"
 #include "server/edge/view.h"
 
-enum {
-    MESSAGES_MAX_PER_TICK = 4000,
-    WALK_BURST = 1000,
-    WALK_INTERVAL_MS = 5,
-    CHAT_BURST = 20,
-    CHAT_INTERVAL_MS = 500,
-    OFFER_BURST = 100,
-    OFFER_INTERVAL_MS = 10,
-    GAME_CALL_BURST = 5000,
-    GAME_CALL_INTERVAL_MS = 10,
-    EXAMINE_BURST = 1000,
-    EXAMINE_INTERVAL_MS = 20,
-    CHARTS_BURST = 20,
-    CHARTS_INTERVAL_MS = 500,
-    INSPECT_BURST = 20,
-    INSPECT_INTERVAL_MS = 200,
-};
+enum { MESSAGES_MAX_PER_TICK = 4000 };
 
+static const Rate walks = {1000, 5}, chat = {20, 500}, offers = {100, 10}, game_calls = {5000, 10},
+                  examinations = {1000, 20}, charts = {20, 500}, inspections = {20, 200},
+                  resends = {VIEW_MAX_AVATARS + VIEW_MAX_OBJECTS, 1}, trifles = {1000, 5};
+/* Of messages past their own rate, and of those that come before the last was answered. */
+static const Rate excess = {1000, 50};
+
+#define TOO_MANY_MESSAGES "Your client sent too many messages."
 #define UNEXPECTED_MESSAGE "Your client sent something that the server did not expect."
 
 typedef struct {
@@ -32,12 +23,22 @@ typedef struct {
     void (*handle)(Edge *edge, Client *client, Message *message);
 } Handler;
 
-static bool allow(Allowance *allowance, int64_t now_ms, int64_t burst, int64_t interval_ms) {
-    int64_t empty_until_ms =
-        (allowance->empty_until_ms > now_ms ? allowance->empty_until_ms : now_ms) + interval_ms;
-    if (empty_until_ms - now_ms > burst * interval_ms) return false;
-    allowance->empty_until_ms = empty_until_ms;
-    return true;
+static void expel(Edge *edge, Client *client, const char *reason) {
+    if (client->stage == STAGE_DROPPED) return;
+    doorman_note_abuse(&edge->doorman, client->address, edge->now_ms);
+    log_write(&edge->config.ports.log, client->account.session ? LOG_WARNING : LOG_DEBUG,
+              "a client from %s broke the rules: %s", ipv4_text(client->address).text, reason);
+    outbox_drop(edge, client, reason);
+}
+
+static void note_excess(Edge *edge, Client *client) {
+    if (!allowance_take(&client->excess, excess, edge->now_ms)) expel(edge, client, TOO_MANY_MESSAGES);
+}
+
+static bool allow(Edge *edge, Client *client, Allowance *allowance, Rate rate) {
+    bool allowed = allowance_take(allowance, rate, edge->now_ms);
+    if (!allowed) note_excess(edge, client);
+    return allowed;
 }
 
 static void on_hello(Edge *edge, Client *client, Message *message) {
@@ -66,10 +67,10 @@ static void on_join(Edge *edge, Client *client, Message *message) {
 }
 
 static void on_walk(Edge *edge, Client *client, Message *message) {
-    if (allow(&client->walks, edge->now_ms, WALK_BURST, WALK_INTERVAL_MS)) {
+    if (allow(edge, client, &client->walks, walks)) {
         route_walk(edge, client, &message->walk);
     } else {
-        outbox_drop(edge, client, "Your client sent too many steps.");
+        expel(edge, client, "Your client sent too many steps.");
     }
 }
 
@@ -85,7 +86,7 @@ static CellKey cell_of_beast(const Edge *edge, const Client *client, ObjectId id
 
 static void on_examine(Edge *edge, Client *client, Message *message) {
     ObjectId animal = message->examine.animal;
-    if (!allow(&client->examinations, edge->now_ms, EXAMINE_BURST, EXAMINE_INTERVAL_MS)) return;
+    if (!allow(edge, client, &client->examinations, examinations)) return;
     if (edge->nature.examine) {
         edge->nature.examine(edge->nature.context, client->account.avatar,
                              cell_of_beast(edge, client, animal), animal);
@@ -97,7 +98,7 @@ static void on_examine(Edge *edge, Client *client, Message *message) {
 
 static void on_ask_charts(Edge *edge, Client *client, Message *message) {
     (void)message;
-    if (!allow(&client->charts, edge->now_ms, CHARTS_BURST, CHARTS_INTERVAL_MS)) return;
+    if (!allow(edge, client, &client->charts, charts)) return;
     if (edge->nature.send_charts) {
         edge->nature.send_charts(edge->nature.context, client->account.avatar);
     } else {
@@ -113,7 +114,7 @@ static bool may_inspect(const Edge *edge, const Client *client, ObjectId id) {
 
 static void on_inspect(Edge *edge, Client *client, Message *message) {
     ObjectId id = message->inspect.object;
-    if (!allow(&client->inspections, edge->now_ms, INSPECT_BURST, INSPECT_INTERVAL_MS)) return;
+    if (!allow(edge, client, &client->inspections, inspections)) return;
     if (edge->hooks.inspect && may_inspect(edge, client, id)) {
         edge->hooks.inspect(edge->hooks.context, client->account.avatar, client->account.role, id);
     } else {
@@ -137,6 +138,8 @@ static ObjectId guest_of(const Edge *edge, const Client *client, const Act *act)
 
 static void on_request(Edge *edge, Client *client, Message *message) {
     Act *act = &message->request.act;
+    if (client->route.act.request) note_excess(edge, client);
+    if (client->stage == STAGE_DROPPED) return;
     CellKey beasts_cell = cell_of_beast(edge, client, act->target);
     act->item = if_a_node_has_it(edge, client, act->item);
     if (!beasts_cell) act->target = if_a_node_has_it(edge, client, act->target);
@@ -150,7 +153,7 @@ static void on_request(Edge *edge, Client *client, Message *message) {
 static void on_game_request(Edge *edge, Client *client, Message *message) {
     GameCall *call = &message->game_request.call;
     call->target = if_known(client, call->target);
-    if (!allow(&client->game_calls, edge->now_ms, GAME_CALL_BURST, GAME_CALL_INTERVAL_MS)) {
+    if (!allow(edge, client, &client->game_calls, game_calls)) {
         outbox_send(edge, client,
                     &(Message){MESSAGE_GAME_ANSWER,
                                .game_answer = {.request = call->request, .result = RESULT_BUSY}});
@@ -161,7 +164,7 @@ static void on_game_request(Edge *edge, Client *client, Message *message) {
 
 static void on_offer(Edge *edge, Client *client, Message *message) {
     OfferMessage *offer = &message->offer;
-    if (!allow(&client->offers, edge->now_ms, OFFER_BURST, OFFER_INTERVAL_MS)) return;
+    if (!allow(edge, client, &client->offers, offers)) return;
     offer->actor = client->account.avatar;
     size_t count = 0;
     for (size_t i = 0; i < offer->items_count; i++) {
@@ -179,50 +182,42 @@ static void on_lacking(Edge *edge, Client *client, Message *message) {
 }
 
 static void on_watch_owners(Edge *edge, Client *client, Message *message) {
-    (void)edge;
-    client->watches_owners = client->is_owed_owners = message->watch_owners.wanted;
+    if (allow(edge, client, &client->trifles, trifles))
+        client->watches_owners = client->is_owed_owners = message->watch_owners.wanted;
 }
 
 static void on_outlook(Edge *edge, Client *client, Message *message) {
-    (void)edge;
-    client->in_first_person = message->outlook.in_first_person;
+    if (allow(edge, client, &client->trifles, trifles))
+        client->in_first_person = message->outlook.in_first_person;
 }
 
 static void on_close(Edge *edge, Client *client, Message *message) {
-    view_close(edge, client, message->close.container);
+    if (allow(edge, client, &client->trifles, trifles)) view_close(edge, client, message->close.container);
 }
 
 static void on_resend(Edge *edge, Client *client, Message *message) {
-    view_resend(edge, client, message->resend.id);
+    if (allow(edge, client, &client->resends, resends)) view_resend(edge, client, message->resend.id);
 }
 
 static void on_sync(Edge *edge, Client *client, Message *message) {
     (void)message;
-    route_sync(edge, client);
-}
-
-static void speak(Edge *edge, const Client *client, ChatKind kind, const char *text) {
-    Message message = {MESSAGE_CHAT, .chat = {.actor = client->account.avatar, .kind = kind}};
-    memcpy(message.chat.name, client->account.name, sizeof message.chat.name);
-    text_copy_clean(message.chat.text, CHAT_MAX_BYTES + 1, text);
-    route_relay(edge, client, &message);
+    if (client->route.sync.pending) {
+        note_excess(edge, client);
+    } else {
+        route_sync(edge, client);
+    }
 }
 
 static void on_chat(Edge *edge, Client *client, Message *message) {
     const char *text = message->chat.text;
-    if (!allow(&client->chat, edge->now_ms, CHAT_BURST, CHAT_INTERVAL_MS)) {
+    if (!allow(edge, client, &client->chat, chat)) {
         outbox_notice(edge, client, "You are talking too fast; that line was not sent.");
     } else if (text[0] == '/') {
         edge->config.ports.clients.command(edge->config.ports.clients.context, client->peer, &client->account,
                                            text + 1);
     } else if (text[0]) {
-        speak(edge, client, CHAT_KIND_SAY, text);
+        talk_speak(edge, client, CHAT_KIND_SAY, text);
     }
-}
-
-void edge_shout(Edge *edge, PeerId peer, const char *text) {
-    const Client *client = client_find(edge, peer);
-    if (client && client->stage == STAGE_PLAYING) speak(edge, client, CHAT_KIND_SHOUT, text);
 }
 
 static const Handler handlers[MESSAGE_TYPE_COUNT] = {
@@ -250,15 +245,14 @@ void edge_receive(Edge *edge, PeerId peer, Bytes packet, int64_t now_ms) {
     edge->now_ms = now_ms;
     Client *client = client_find(edge, peer);
     if (!client) return;
-    if (packet.size > PACKET_MAX_FROM_CLIENT)
-        outbox_drop(edge, client, "Your client sent too large a packet.");
+    if (packet.size > PACKET_MAX_FROM_CLIENT) expel(edge, client, "Your client sent too large a packet.");
     for (WireReader in = {.rest = packet}; in.rest.size && client->stage != STAGE_DROPPED;) {
         Message message;
         if (!message_decode(&in, HOP_CLIENT_EDGE, &message) ||
             !(handlers[message.type].stages & client->stage)) {
-            outbox_drop(edge, client, UNEXPECTED_MESSAGE);
+            expel(edge, client, UNEXPECTED_MESSAGE);
         } else if (++client->messages_this_tick > MESSAGES_MAX_PER_TICK) {
-            outbox_drop(edge, client, "Your client sent too many messages.");
+            expel(edge, client, TOO_MANY_MESSAGES);
         } else {
             handlers[message.type].handle(edge, client, &message);
         }

@@ -73,7 +73,7 @@ struct Client {
     bool is_congested; /* As of the latest tick. */
     unsigned messages_this_tick;
     Allowance walks, chat, offers, game_calls, examinations, charts, inspections;
-    Allowance shouts, password_changes, excess, kilobytes;
+    Allowance shouts, password_changes, resends, trifles, excess;
     Voice voice;
     bool in_first_person;
     Route route;

@@ -2,6 +2,9 @@
 
 #include "common/base/text.h"
 #include "server/edge/outbox.h"
+#include "server/edge/route.h"
+
+static const Rate shouts = {10, 5000};
 
 void talk_begin(Client *client, const StoreRequest *request) {
     const Sanction *mute = sanctions_find(&request->sanctions, SANCTION_MUTE);
@@ -37,6 +40,28 @@ bool edge_is_muted(const Edge *edge, PeerId peer, Error *why) {
     Sanction mute = {.kind = SANCTION_MUTE, .until_ms = client->voice.muted_until_ms};
     error_format(why, "%s", sanction_notice(&mute, edge->now_ms).text);
     return true;
+}
+
+void talk_speak(Edge *edge, Client *client, ChatKind kind, const char *text) {
+    Error why;
+    if (edge_is_muted(edge, client->peer, &why)) {
+        outbox_notice(edge, client, why.text);
+        return;
+    }
+    Message message = {MESSAGE_CHAT, .chat = {.actor = client->account.avatar, .kind = kind}};
+    memcpy(message.chat.name, client->account.name, sizeof message.chat.name);
+    text_copy_clean(message.chat.text, CHAT_MAX_BYTES + 1, text);
+    route_relay(edge, client, &message);
+}
+
+void edge_shout(Edge *edge, PeerId peer, const char *text) {
+    Client *client = client_find(edge, peer);
+    if (!client || client->stage != STAGE_PLAYING) return;
+    if (allowance_take(&client->shouts, shouts, edge->now_ms)) {
+        talk_speak(edge, client, CHAT_KIND_SHOUT, text);
+    } else {
+        outbox_notice(edge, client, "You are shouting too often; that line was not sent.");
+    }
 }
 
 static bool hear(Edge *edge, Client *listener, const Message *message) {

@@ -7,6 +7,8 @@
 void talk_begin(Client *client, const StoreRequest *request);
 void talk_end(Client *client);
 
+/* Unless it is muted. */
+void talk_speak(Edge *edge, Client *client, ChatKind kind, const char *text);
 /* A chat message from a node, to those who should hear it. */
 void talk_pass_on(Edge *edge, const Message *message);
 void talk_deliver_whisper(Edge *edge, Client *listener, const DirectiveMessage *whisper);

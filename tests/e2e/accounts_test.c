@@ -34,6 +34,24 @@ static void a_bad_name_or_an_overlong_password_is_explained(void **state) {
     assert_int_equal(log_in(*state, "Zo\xC3\xAB O'Neil", "x").status, 0);
 }
 
+static void an_invite_only_server_registers_those_with_a_code(void **state) {
+    Stage *stage = *state;
+    log_in(stage, "Ada", "x");
+    stage_stop(stage);
+    stage->server = server_start_with(ARGS("--fast-passwords", "--invite-only", "--data", stage->data));
+    assert_int_equal(log_in(stage, "Ada", "x").status, 0);
+    assert_fails_with_one_message(log_in(stage, "Ben", "x"), "needs an invite code");
+    char *answer = memory_copy_text(stage_admin(stage, "invite", "2", "3d").output), *rest = answer;
+    const char *code = strsep(&rest, " ");
+    setenv("TUSK_INVITE", code, 1);
+    assert_int_equal(log_in(stage, "Ben", "x").status, 0);
+    assert_contains(stage_admin(stage, "invites").output, "lets 1 in, for 3 days");
+    assert_int_equal(stage_admin(stage, "uninvite", code).status, 0);
+    assert_fails_with_one_message(log_in(stage, "Cy", "x"), "used up");
+    unsetenv("TUSK_INVITE");
+    free(answer);
+}
+
 static void passwords_are_stored_as_salted_argon2id_hashes(void **state) {
     Stage *stage = *state;
     log_in(stage, "Ada", "open sesame");
@@ -95,7 +113,8 @@ static void an_avatar_and_all_it_carries_persist_over_a_logout(void **state) {
 
 static void sigterm_says_goodbye_to_players_and_saves_them(void **state) {
     Stage *stage = *state;
-    Process *ada = bot_start(&stage->server, "Ada");
+    Process *ada =
+        process_start(ARGS(TUSK_BOT, "--connect", stage->server.address, "--name", "Ada", "--patience", "0"));
     load_up_and_walk(ada);
     assert_contains(stage_stop(stage), "stopped");
     bot_is_refused(ada, "not_connected", "wait 100");
@@ -108,6 +127,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         STAGED(a_new_name_registers_and_then_needs_its_password),
         STAGED(a_bad_name_or_an_overlong_password_is_explained),
+        STAGED(an_invite_only_server_registers_those_with_a_code),
         STAGED(passwords_are_stored_as_salted_argon2id_hashes),
         STAGED(a_second_login_takes_over_from_the_first),
         STAGED(a_wrong_password_does_not_throw_the_owner_out),

@@ -98,7 +98,8 @@ static void an_action_whose_server_dies_before_answering_is_unknown(void **state
     const Thing things[] = {{"Start", "spawn", 5, 5}, {"Rose", "rose", 6, 5}};
     Server server =
         server_start(plan_write(PLAN(12, things), scratch_folder(), "world.tmx"), scratch_folder());
-    Process *ada = bot_start(&server, "Ada");
+    Process *ada =
+        process_start(ARGS(TUSK_BOT, "--connect", server.address, "--name", "Ada", "--patience", "1"));
     bot_can(ada, "take", "Rose");
     kill(server.process->pid, SIGSTOP);
     assert_int_equal(waitpid(server.process->pid, NULL, WUNTRACED), server.process->pid);

@@ -108,6 +108,14 @@ static void an_address_may_register_and_log_in_only_so_often(void **state) {
     for (int i = 0; i < 3; i++) assert_in(try(server, IPV4_LOOPBACK, (char[]){'D', (char)('a' + i), 0}, ""));
 }
 
+static void an_address_whose_clients_keep_breaking_the_rules_has_to_wait(void **state) {
+    Server *server = open_server(state, strict);
+    rig_set_address(*state, STRANGERS);
+    for (int i = 0; i < 5; i++) rig_send(rig_connect(*state), &(Message){.type = MESSAGE_JOIN});
+    assert_contains(try(server, STRANGERS, "Mallory", ""), "too many logins");
+    assert_in(try(server, HOME, "Ada", ""));
+}
+
 static void loopback_can_be_limited_too(void **state) {
     Server *server =
         open_server(state, (AdmissionPolicy){.limits_loopback = true, .registrations_per_hour = 1});
@@ -234,6 +242,7 @@ int main(void) {
         SERVER_TEST(one_address_cannot_go_from_account_to_account),
         cmocka_unit_test(many_addresses_get_few_guesses_and_lock_nobody_out),
         SERVER_TEST(an_address_may_register_and_log_in_only_so_often),
+        SERVER_TEST(an_address_whose_clients_keep_breaking_the_rules_has_to_wait),
         SERVER_TEST(loopback_can_be_limited_too),
         SERVER_TEST(a_name_that_passes_for_another_or_for_none_is_refused),
         SERVER_TEST(an_invite_lets_in_as_many_as_it_says_while_it_lasts),

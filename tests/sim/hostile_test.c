@@ -124,6 +124,49 @@ static void a_flood_of_chat_is_not_passed_on(void **state) {
     assert_int_equal(heard.chat.kind, CHAT_KIND_SAY);
 }
 
+/* Each stays within the limit for one tick. */
+static void a_steady_flood_of_any_message_costs_the_connection_and_nobody_else(void **state) {
+    Yard y = yard_of(state);
+    ObjectId rose = id_of(y.rig, "Rose");
+    const Message floods[] = {
+        {.type = MESSAGE_SYNC},
+        {MESSAGE_RESEND, .resend = {rose}},
+        {MESSAGE_REQUEST, .request.act = {.request = 1, .type = "take", .actor_version = 99}},
+        {MESSAGE_CHAT, .chat.text = "/players"},
+        {MESSAGE_OFFER, .offer.partner = rose},
+        {MESSAGE_CLOSE, .close = {rose}},
+        {.type = MESSAGE_WATCH_OWNERS},
+        {MESSAGE_GAME_REQUEST, .game_request.call.request = 1},
+        {MESSAGE_EXAMINE, .examine.animal = rose},
+        {.type = MESSAGE_ASK_CHARTS},
+        {MESSAGE_INSPECT, .inspect = {rose}},
+        {.type = MESSAGE_OUTLOOK},
+    };
+    for (size_t i = 0; i < COUNT_OF(floods); i++) {
+        Player *player = connect_at_stage(y.rig, STAGES - 1);
+        for (int tick = 0; tick < 20 && rig_is_connected(player); tick++) {
+            send_repeatedly(player, &floods[i], 500);
+            rig_advance(y.rig, TICK_MS);
+        }
+        assert_dropped(player, "too many messages");
+    }
+    assert_int_equal(count_received(y.ada, MESSAGE_CHAT, NULL) + count_received(y.ada, MESSAGE_OFFER, NULL),
+                     0);
+    assert_others_play_on(y);
+}
+
+static void shouts_have_a_lower_limit_than_talk(void **state) {
+    Yard y = yard_of(state);
+    Edge *edge = core_edge(server_core(rig_edge_of(y.ben)));
+    size_t cursor = 0;
+    for (PlayerInfo player; edge_next_player(edge, &cursor, &player);) {
+        for (int i = 0; i < 15 && strcmp(player.account->name, "Ben") == 0; i++)
+            edge_shout(edge, player.peer, "Hey");
+    }
+    settle(y.rig);
+    assert_int_equal(count_received(y.ada, MESSAGE_CHAT, NULL), 10);
+}
+
 static void random_bytes_at_any_stage_harm_nobody_else(void **state) {
     Yard y = yard_of(state);
     Random random = {1};
@@ -233,6 +276,8 @@ int main(void) {
         YARD_TEST(a_flood_of_messages_costs_the_connection),
         YARD_TEST(a_flood_of_steps_costs_the_connection),
         YARD_TEST(a_flood_of_chat_is_not_passed_on),
+        YARD_TEST(a_steady_flood_of_any_message_costs_the_connection_and_nobody_else),
+        YARD_TEST(shouts_have_a_lower_limit_than_talk),
         YARD_TEST(random_bytes_at_any_stage_harm_nobody_else),
         YARD_TEST(valid_messages_with_a_bit_flipped_harm_nobody_else),
         YARD_TEST(nothing_can_be_fetched_before_logging_in),

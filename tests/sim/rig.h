@@ -31,7 +31,7 @@ Player *rig_join_at(Server *edge, SessionConfig config);
 Player *rig_join(Rig *rig, SessionConfig config);
 /* Returns at once, so it may yet be refused. */
 Player *rig_log_in_at(Server *edge, SessionConfig config);
-/* Where connections come from, from now on. At first it is 0. */
+/* Where connections come from, from now on. At first it is loopback. */
 void rig_set_address(Rig *rig, Ipv4 address);
 /* A connection without a session: it says only what the test sends. */
 Player *rig_connect(Rig *rig);

@@ -53,7 +53,8 @@ static void dial(Player *player, Server *edge) {
     player->peer = ++player->rig->last_peer;
     player->connected = true;
     player->inbox.size = 0;
-    edge_connected(core_edge(edge->core), player->peer, player->rig->address, player->rig->now_ms);
+    Ipv4 address = player->rig->address ? player->rig->address : IPV4_LOOPBACK;
+    edge_connected(core_edge(edge->core), player->peer, address, player->rig->now_ms);
 }
 
 void rig_set_address(Rig *rig, Ipv4 address) {
@@ -61,6 +62,7 @@ void rig_set_address(Rig *rig, Ipv4 address) {
 }
 
 static void resume_elsewhere(Player *player) {
+    player->inbox.size = 0;
     if (!session_lose_connection(player->session, "The connection was closed.")) return;
     const char *address = session_next_address(player->session);
     ARRAY_EACH (server, &player->rig->servers) {
