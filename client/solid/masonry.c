@@ -41,7 +41,7 @@ static void add_slab(const Build *build, const TiledPoint ground[4]) {
     for (size_t i = 0; i < COUNT_OF(corners); i++)
         corners[i] = build->picture ? pictured(build, ground[i], build->height)
                                     : (Corner){.at = spot(build, ground[i], build->height)};
-    SDL_Color plain = colour_of_vec(vec_times(colour_as_vec(build->colour), 0.78));
+    SDL_Color plain = colour_of_vec(vec_times(colour_as_vec(build->colour), 0.62));
     shape_add_face(build->shape, build->picture, build->picture ? white : plain, corners, COUNT_OF(corners));
 }
 

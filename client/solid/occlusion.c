@@ -34,17 +34,35 @@ bool occlusion_shelters(const Scenery *scenery, Point spot, Point player) {
     return false;
 }
 
-/* To the player's knees, shoulders and head. */
-static bool is_in_the_way(const Fading *fading, const Body *body, const Card *card) {
-    static const struct { double aside, up; } spots[] = {{0, 0.3}, {-0.3, 0.8}, {0.3, 0.8}, {0, 1.25}};
-    for (size_t i = 0; !fading->eye->is_players && i < COUNT_OF(spots); i++) {
-        Vec3 spot =
-            vec_step(vec_step(fading->player, VEC_UP, spots[i].up), fading->eye->right, spots[i].aside);
-        Ray ray = ray_between(fading->eye->position, spot);
-        double short_of_player = 1 - 0.3 / vec_length(ray.direction);
-        if ((body ? body_hit(body, ray, 1) : card_hit(card, ray, -0.1)) < short_of_player) return true;
+static bool hides_spot(const Fading *fading, const Body *body, const Card *card, Vec3 spot) {
+    Ray ray = ray_between(fading->eye->position, spot);
+    double short_of_spot = 1 - 0.3 / vec_length(ray.direction);
+    return (body ? body_hit(body, ray, 1) : card_hit(card, ray, -0.1)) < short_of_spot;
+}
+
+/* The player's knees, shoulders or head. */
+static bool hides_player(const Fading *fading, const Body *body, const Card *card) {
+    static const struct {
+        double aside, up;
+    } spots[] = {{0, 0.3}, {-0.3, 0.8}, {0.3, 0.8}, {0, 1.25}};
+    for (size_t i = 0; i < COUNT_OF(spots); i++) {
+        Vec3 spot = vec_step(vec_step(fading->player, VEC_UP, spots[i].up), fading->eye->right, spots[i].aside);
+        if (hides_spot(fading, body, card, spot)) return true;
     }
     return false;
+}
+
+/* Indoors, the floor at the player's feet must show too. */
+static bool hides_floor(const Fading *fading, const Body *body) {
+    Vec3 nearer = vec_step(vec_step(fading->player, VEC_UP, 0.1), vec_of_heading(fading->eye->heading), -1.5);
+    return hides_spot(fading, body, NULL, vec_step(nearer, fading->eye->right, -0.9)) ||
+           hides_spot(fading, body, NULL, vec_step(nearer, fading->eye->right, 0.9));
+}
+
+static bool holds_eye(const Body *body, const Eye *eye) {
+    Vec3 margin = {1, 1, 1};
+    Bounds around = {vec_sub(body->box.min, margin), vec_add(body->box.max, margin)};
+    return ray_to_bounds((Ray){eye->position, eye->forward}, around) == 0;
 }
 
 /* To someone who stands under it, a roof is the ceiling, and hides nothing. */
@@ -58,23 +76,35 @@ static void fade_towards(float *opacity, float wanted, const Fading *fading) {
     *opacity += SDL_clamp(wanted - *opacity, -fading->step, fading->step);
 }
 
-static void fade_body(Body *body, const Fading *fading) {
+static float body_opacity(const Body *body, const Fading *fading, bool is_indoors) {
     const double lowest_screen_m = 1; /* Behind anything lower, the player still shows. */
-    body->is_lifted = is_lifted(fading, body);
-    bool hides_player = body->box.max.y > lowest_screen_m && is_in_the_way(fading, body, NULL);
-    fade_towards(&body->opacity, body->is_lifted ? 0 : hides_player ? see_through_body : 1, fading);
+    if (body->is_lifted) return 0;
+    if (fading->eye->is_players || body->box.max.y < lowest_screen_m) return 1;
+    if (hides_player(fading, body, NULL)) return holds_eye(body, fading->eye) ? 0 : see_through_body;
+    return (is_indoors || !body->fixture) && hides_floor(fading, body) ? see_through_body : 1;
+}
+
+static bool is_under_roof(const Scenery *scenery, Point spot) {
+    ARRAY_EACH (body, &scenery->bodies) {
+        if (body_is_roof(body) && area_contains(body->fixture->area, spot)) return true;
+    }
+    return false;
 }
 
 static float prop_opacity(const Prop *prop, const Fading *fading) {
     if (prop->stance == STANCE_FLAT) return 1;
     if (!fading->eye->is_players)
-        return prop->card.top > 1.3 && is_in_the_way(fading, NULL, &prop->card) ? see_through_prop : 1;
+        return prop->card.top > 1.3 && hides_player(fading, NULL, &prop->card) ? see_through_prop : 1;
     bool fills_view = prop->card.top > 1 && vec_ground_distance(prop->foot, fading->player) < brushing_m;
     return fills_view && prop->stance == STANCE_UPRIGHT ? see_through_prop : 1;
 }
 
 void occlusion_fade(Scenery *scenery, const Fading *fading) {
-    ARRAY_EACH (body, &scenery->bodies) fade_body(body, fading);
+    bool is_indoors = is_under_roof(scenery, vec_to_point(fading->player));
+    ARRAY_EACH (body, &scenery->bodies) {
+        body->is_lifted = is_lifted(fading, body);
+        fade_towards(&body->opacity, body_opacity(body, fading, is_indoors), fading);
+    }
     ARRAY_EACH (prop, &scenery->props) {
         prop->is_in_view = vec_ground_distance(prop->foot, fading->player) < SCENERY_SIGHT_M &&
                            eye_may_see(fading->eye, prop->foot, prop->width / 2 + prop->height);

@@ -42,8 +42,9 @@ static void add_block(Raising *raising, Point cell) {
     outline_of_cell(outline, raising->map, cell, raising->layer->offset);
     outline_rescale(outline, raising->map, 1);
     Build *build = &raising->build;
-    build->colour = scenery_colour(tiled_layer_property(raising->layer, "colour"), skin->mean);
-    build->picture = raising->map->orientation == TILED_ORTHOGONAL && !skin->has_holes ? skin : NULL;
+    const TiledProperty *colour = tiled_layer_property(raising->layer, "colour");
+    build->colour = scenery_colour(colour, skin->mean);
+    build->picture = !colour && raising->map->orientation == TILED_ORTHOGONAL && !skin->has_holes ? skin : NULL;
     build->pictured = outline_box(outline);
     if (!build->shape->vertices.count)
         build->origin = (Vec3){build->pictured.min.x, 0, build->pictured.min.y};

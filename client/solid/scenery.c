@@ -1,6 +1,7 @@
 #include "client/solid/scenery.h"
 
 #include "client/solid/masonry.h"
+#include "client/solid/occlusion.h"
 #include "client/solid/raised_tiles.h"
 #include "common/base/text.h"
 #include "common/map/projection.h"
@@ -146,9 +147,18 @@ static Stance stance_of(const MapObject *fixture) {
     return strcasecmp(property->value, "facade") == 0 ? STANCE_FACADE : STANCE_UPRIGHT;
 }
 
+/* In 2D, a torch that is drawn over raised tiles is on the face that they turn to the south. */
+static Vec3 hung_on_wall(const Scenery *scenery, Vec3 foot) {
+    Ray up = {{foot.x, 0.1, foot.z}, VEC_UP}, south = {up.origin, {0, 0, 1}};
+    const Body *above = occlusion_first(scenery, up, tallest_m).body;
+    if (!above || above->fixture) return foot;
+    double depth = occlusion_first(scenery, south, above->box.max.y).distance;
+    return isinf(depth) ? foot : (Vec3){foot.x, depth, foot.z + depth + 0.15};
+}
+
 static void add_prop(Scenery *scenery, const MapObject *fixture) {
     Stance stance = stance_of(fixture);
-    Vec3 foot = stance == STANCE_FLAT ? vec_of_point(fixture->position, 0) : foot_of(scenery, fixture);
+    Vec3 foot = stance == STANCE_FLAT ? vec_of_point(fixture->position, 0) : hung_on_wall(scenery, foot_of(scenery, fixture));
     scenery_add_prop(scenery, (Prop){fixture, fixture->tiled->tile, stance, foot, width_of(fixture),
                                      .height = height_of(fixture)});
 }
@@ -175,10 +185,10 @@ void scenery_build(Scenery *scenery, const Place *place, Vec3 player) {
     scenery->centre = player;
     Point centre = vec_to_point(player);
     int32_t reach_cm = (SCENERY_SIGHT_M + ROAMING_M + MARGIN_M) * CM_PER_TILE;
+    raised_tiles_add(scenery, area_around(centre, reach_cm));
     for (const MapObject *fixture = place->objects; fixture < place->objects + place->object_count; fixture++)
         if (point_within(centre, area_nearest(fixture->area, centre), reach_cm))
             add_fixture(scenery, fixture);
-    raised_tiles_add(scenery, area_around(centre, reach_cm));
 }
 
 Card prop_card(const Prop *prop, Skins *skins, int64_t time_ms) {

@@ -173,9 +173,10 @@ local function add_ornaments(model, house, cover, south, top)
         model:emblem(picture, house.emblem, { 0, (EAVES + top) / 2 - 0.15, south + 0.03 }, 0.42)
     else
         local z = south + OVERHANG + 0.08
-        add_gable(model, house, cover, door, z, 1.25, EAVES - 0.14, 2.2)
-        model:beam(timber, { door - 1.3, EAVES - 0.14, z }, { door + 1.3, EAVES - 0.14, z }, 0.14)
-        model:emblem(picture, house.emblem, { door, EAVES + 0.32, z + 0.02 }, 0.17 + house.emblem[3] / 130)
+        add_gable(model, house, cover, door, z, 1.25, EAVES + 0.25, 2.4)
+        model:box(kit.paint(house.wall), { door - 1.25, EAVES - 0.1, south + 0.01 }, { door + 1.25, EAVES + 0.25, z })
+        model:beam(timber, { door - 1.3, EAVES - 0.12, z }, { door + 1.3, EAVES - 0.12, z }, 0.16)
+        model:emblem(picture, house.emblem, { door, EAVES + 0.5, z + 0.02 }, 0.24 + house.emblem[3] / 130)
     end
     for _, x in ipairs(house.dormers or {}) do add_dormer(model, house, cover, x, south) end
 end
