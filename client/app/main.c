@@ -1,6 +1,7 @@
 #include "client/app/app.h"
 #include "client/render/daylight.h"
 #include "client/render/export.h"
+#include "client/ui/viewer.h"
 #include "common/base/options.h"
 #include "common/base/text.h"
 
@@ -23,8 +24,7 @@ static void check_combination(const CommandLine *line, const Arguments *given) {
     if (!visibility_find(given->visibility))
         options_usage_error(line, "--visibility is roof, noroofs, all or narrow, not '%s'",
                             given->visibility);
-    if (strcmp(given->view, "2d") != 0 && strcmp(given->view, "2.5d") != 0 &&
-        strcmp(given->view, "first-person") != 0)
+    if (given->view && !view_kind_find(given->view, &(ViewKind){0}))
         options_usage_error(line, "--view is 2d, 2.5d or first-person, not '%s'", given->view);
 }
 
@@ -54,7 +54,7 @@ static bool read_size(const char *text, SDL_Point *size) {
 
 static DisplayOptions read_display(const CommandLine *line, const Arguments *given) {
     DisplayOptions display = {.is_hidden = given->app.screenshot != NULL,
-                              .needs_opengl = strcmp(given->view, "2d") != 0,
+                              .needs_opengl = given->view && strcmp(given->view, "2d") != 0,
                               .is_full_screen = given->full_screen != NULL};
     double scale = 0;
     if (given->scale && (!text_to_double(given->scale, &scale) || scale < LEAST_SCALE || scale > MOST_SCALE))
@@ -75,7 +75,7 @@ static void read_hour(const CommandLine *line, const char *text, AppOptions *app
 }
 
 static Arguments read_arguments(int argc, char **argv) {
-    Arguments given = {.visibility = visibility_default()->name, .view = "2d"};
+    Arguments given = {.visibility = visibility_default()->name};
     const Option options[] = {
         {"--offline", NULL, "play alone, in a world kept on this machine", &given.offline},
         {"--map", "FILE", "the Tiled map to play offline or to export (default: the village)",
@@ -94,7 +94,7 @@ static Arguments read_arguments(int argc, char **argv) {
         {"--server-identity", "FINGERPRINT", "with --connect: the identity that the server must have",
          &given.identity},
         {"--visibility", "MODE", "what is drawn: roof (default), noroofs, all or narrow", &given.visibility},
-        {"--view", "VIEW", "how it is drawn; only 2d is available", &given.view},
+        {"--view", "VIEW", "2d, 2.5d or first-person; F5 changes it (default: as it was left)", &given.view},
         {"--hour", "H",
          "show the world at that time of day, from 0 to 24 (default: by its clock; 12 with --screenshot)",
          &given.hour},
@@ -123,13 +123,11 @@ static Arguments read_arguments(int argc, char **argv) {
 
 static bool run(Arguments *given, Error *error) {
     if (given->export_path) return export_png(given->app.world.map, given->export_path, error);
-    if (strcmp(given->view, "2d") != 0)
-        return error_set(error, "only the 2d view is available, not %s", given->view);
     const char *password = getenv("TUSK_PASSWORD");
     given->app.password = password ? password : "";
     given->app.offline = given->offline || (given->app.screenshot && given->app.world.map);
     given->app.visibility = visibility_find(given->visibility);
-    given->app.view = given->view;
+    given->app.view = !given->view && given->app.screenshot ? "2d" : given->view;
     return app_run(&given->app, error);
 }
 

@@ -17,7 +17,7 @@ GameScreen *game_screen_create(Ui *ui, Session *session, const Visibility *visib
     game->visibility = visibility;
     game->place = session_self(session)->state.place;
     view_init(&game->view, &ui->shapes, session);
-    game->viewer.view = &game->view;
+    game->viewer = (Viewer){&game->view, .ui = ui};
     screen_open_window(game, screen_self_id(game));
     session_sync(session);
     return game;
@@ -28,6 +28,7 @@ void game_screen_destroy(GameScreen *game) {
     array_free(&game->windows);
     subgames_free(&game->subgames);
     maps_free(&game->maps);
+    viewer_free(&game->viewer);
     view_free(&game->view);
     free(game);
 }
@@ -46,7 +47,7 @@ void game_screen_announce(GameScreen *game, const char *text) {
 }
 
 bool game_screen_has_world(const GameScreen *game) {
-    return game->has_world;
+    return game->has_world && !viewer_is_loading(&game->viewer);
 }
 
 /* A match needs the whole floor in sight: the inventory goes for the time being, and the room moves out from
@@ -84,7 +85,7 @@ static void show_world(GameScreen *game, Aim aim) {
     Ui *ui = game->ui;
     game->hovered = aim_target(aim);
     viewer_draw(&game->viewer, game->hovered);
-    if (game->shows_nodes) node_overlay_show(ui, game->session, &game->view.scene.camera);
+    if (game->shows_nodes) node_overlay_show(ui, game->session, &game->view.scene);
     hud_show_goal(&game->hud, ui, &game->view.scene);
     name_tags_show(ui, &game->view, game->hovered);
     speech_show(ui, &game->view, &game->chat.log);
@@ -134,5 +135,6 @@ GameOutcome game_screen_show(GameScreen *game) {
     hud_show_messages(&game->hud, ui);
     GameOutcome outcome = show_front(game, aim);
     screen_run_errands(game);
+    screen_settle_view(game);
     return outcome;
 }

@@ -14,6 +14,9 @@ GameScreen *game_screen_create(Ui *ui, Session *session, const Visibility *visib
 void game_screen_destroy(GameScreen *game);
 /* Lets the player call computer players. Borrowed; NULL for none. */
 void game_screen_offer_company(GameScreen *game, Company *company);
+/* By its name for --view, or with NULL the one that the player last used. False, and the player is told why,
+ * if it stays 2D. */
+bool game_screen_choose_view(GameScreen *game, const char *name);
 /* Shows that time of day, whatever the world's clock says. */
 void game_screen_pin_hour(GameScreen *game, double hour);
 
@@ -23,5 +26,5 @@ GameOutcome game_screen_show(GameScreen *game);
 /* In the chat, as the game's own notices are. */
 void game_screen_announce(GameScreen *game, const char *text);
 
-/* True once everything that was around the player on joining has arrived. */
+/* True once everything that was around the player on joining has arrived, and can be drawn. */
 bool game_screen_has_world(const GameScreen *game);

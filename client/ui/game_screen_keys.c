@@ -30,12 +30,12 @@ static void next_visibility(GameScreen *game) {
     free(text);
 }
 
-static bool is_in_dialog(const GameScreen *game) {
+bool screen_is_in_dialog(const GameScreen *game) {
     return game->dialog || game->subgames.browser.is_open || game->charts.is_open || game->maps.is_open;
 }
 
 static bool close_front(GameScreen *game) {
-    bool was_open = is_in_dialog(game) || game->menu.count;
+    bool was_open = screen_is_in_dialog(game) || game->menu.count;
     game->subgames.browser.is_open = game->charts.is_open = game->maps.is_open = false;
     game->menu.count = 0;
     return was_open || game_dialogs_dismiss(&game->subgames.dialogs) || inspector_close(&game->inspector) ||
@@ -69,6 +69,7 @@ static void toggle_inventory(GameScreen *game) {
 }
 
 void game_screen_handle(GameScreen *game, const SDL_Event *event) {
+    viewer_handle(&game->viewer, event);
     trail_handle(&game->trail, event);
     if (game->subgames.typing.has_focus) {
         typing_handle(&game->subgames.typing, event, &game->subgames.calls);
@@ -98,6 +99,8 @@ void game_screen_handle(GameScreen *game, const SDL_Event *event) {
     case KEY_WILDLIFE: screen_toggle_charts(game); break;
     case KEY_STOW: screen_carry_out(game, intent_to_stow(game->session)); break;
     case KEY_VISIBILITY: next_visibility(game); break;
+    case KEY_VIEW: screen_next_view(game); break;
+    case KEY_LOOK: screen_toggle_mouse_look(game); break;
     case KEY_NODES: toggle_nodes(game); break;
     case KEY_INSPECT: toggle_inspector(game); break;
     case KEY_NONE:
@@ -110,12 +113,13 @@ void game_screen_handle(GameScreen *game, const SDL_Event *event) {
 
 void screen_steer(GameScreen *game) {
     bool is_typing = game->chat.is_typing || game->subgames.typing.has_focus;
-    SDL_Point direction = is_typing || is_in_dialog(game) ? (SDL_Point){0, 0} : keys_direction();
+    bool has_keys = !is_typing && !screen_is_in_dialog(game);
+    viewer_turn(&game->viewer, has_keys ? keys_turning() : (SDL_FPoint){0, 0});
+    SDL_Point direction = has_keys ? keys_direction() : (SDL_Point){0, 0};
     if (direction.x || direction.y) {
         errand_cancel(&game->errand);
         if (session_self(game->session)->state.guise.frozen) screen_report(game, RESULT_FROZEN);
     }
     direction = viewer_direction(&game->viewer, direction);
-    Point way = slant_undo_direction(game->view.scene.camera.slant, direction.x, direction.y);
-    session_steer(game->session, way.x, way.y);
+    session_steer(game->session, direction.x, direction.y);
 }

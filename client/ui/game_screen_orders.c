@@ -81,7 +81,7 @@ void screen_toggle_charts(GameScreen *game) {
 }
 
 void screen_zoom(GameScreen *game, int steps) {
-    if (!steps || game->view.scene.lens) return;
+    if (!steps || viewer_zoom(&game->viewer, steps)) return;
     settings_set_number(game->ui->settings, "game.zoom", zoom_stepped(game->view.scene.outlook.zoom, steps));
 }
 

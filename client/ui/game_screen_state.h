@@ -49,6 +49,7 @@ struct GameScreen {
     Haul haul;
     int64_t follow_at_ms; /* 0 unless the button that began a walk is still down. */
     uint32_t place;
+    size_t window_count;
     bool pins_hour;
     bool has_world, shows_nodes;
     bool is_in_arena, owes_inventory;
@@ -78,10 +79,17 @@ void screen_run_errands(GameScreen *game);
 
 /* game_screen_keys.c */
 void screen_steer(GameScreen *game);
+bool screen_is_in_dialog(const GameScreen *game);
 
 /* game_screen_mouse.c */
 Aim screen_aim_in_world(const GameScreen *game);
 void screen_use_mouse(GameScreen *game, Aim aim);
+
+/* game_screen_views.c */
+void screen_next_view(GameScreen *game);
+void screen_toggle_mouse_look(GameScreen *game);
+/* At the end of each frame. */
+void screen_settle_view(GameScreen *game);
 
 /* game_screen_windows.c */
 void screen_open_window(GameScreen *game, ObjectId holder);

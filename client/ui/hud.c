@@ -80,6 +80,7 @@ void hud_show_hints(Ui *ui, const Session *session, const Visibility *visibility
         holds ? (Hint){"Right click", "Walk"} : (Hint){"Click", "Walk, take, open"},
         holds ? (Hint){key_name(KEY_STOW), "Stow"} : (Hint){key_name(KEY_INVENTORY), "Inventory"},
         {key_name(KEY_CHAT), "Chat"},
+        {key_name(KEY_VIEW), "View"},
         {key_name(KEY_VISIBILITY), view},
         {key_name(KEY_BACK), "Menu"},
     };

@@ -12,6 +12,8 @@ enum {
     LEGEND_WIDTH = 220,
     LEGEND_ROW = 22,
     SWATCH = 16,
+    PATCH_CM = 200,
+    GAP_CM = 6,
 };
 
 static Uint8 channel(int hue, int peak) {
@@ -80,16 +82,41 @@ static void draw_cell(Ui *ui, const char *owner, SDL_Rect rect) {
     widget_badge(ui, label, tag, COLOR_PAPER, color_faded(COLOR_SMOKE, 0.6F));
 }
 
-void node_overlay_show(Ui *ui, const Session *session, const Camera *camera) {
+static void fill_ground(Ui *ui, const Scene *scene, Area area, SDL_Color color) {
+    const Point corners[] = {area.min, {area.max.x, area.min.y}, area.max, {area.min.x, area.max.y}};
+    SDL_Rect near_screen = rect_inset(ui->screen, -2 * ui->screen.w);
+    SDL_Point at[COUNT_OF(corners)];
+    for (size_t i = 0; i < COUNT_OF(corners); i++)
+        if (!sight_project(scene, corners[i], 0, &at[i]) || !SDL_PointInRect(&at[i], &near_screen)) return;
+    shapes_fill_triangle(&ui->shapes, at[0], at[1], at[2], color);
+    shapes_fill_triangle(&ui->shapes, at[0], at[2], at[3], color);
+}
+
+/* In patches, since a part of the cell may be behind the eye. The gaps show where it ends. */
+static void draw_in_perspective(Ui *ui, const Scene *scene, const char *owner, Area cell) {
+    SDL_Color color = color_faded(owner ? node_color(owner) : COLOR_SMOKE, 0.35F);
+    Area inside = {{cell.min.x + GAP_CM, cell.min.y + GAP_CM}, {cell.max.x - GAP_CM, cell.max.y - GAP_CM}};
+    for (Point at = inside.min; at.y < inside.max.y; at.y += PATCH_CM)
+        for (at.x = inside.min.x; at.x < inside.max.x; at.x += PATCH_CM)
+            fill_ground(ui, scene,
+                        (Area){at, area_nearest(inside, (Point){at.x + PATCH_CM, at.y + PATCH_CM})}, color);
+}
+
+void node_overlay_show(Ui *ui, const Session *session, const Scene *scene) {
     const OwnersMessage *owners = owners_here(session);
     if (!owners) return;
+    const Camera *camera = &scene->camera;
     Area bounds = collision_bounds(atlas_place(session_atlas(session), owners->place)->collision);
     SDL_Rect map = camera_area_to_screen(camera, bounds);
     for (const CellOwner *cell = owners->cells; cell < owners->cells + owners->cells_count; cell++) {
         SDL_Rect rect = camera_area_to_screen(camera, cell_area(cell->cell));
-        if (!SDL_IntersectRect(&rect, &map, &rect) || !SDL_HasIntersection(&rect, &ui->screen)) continue;
-        draw_cell(ui, owner_name(owners, cell), rect);
-        draw_edges(ui, owners, cell, rect);
+        if (!SDL_IntersectRect(&rect, &map, &rect)) continue;
+        if (scene->lens || !slant_is_none(camera->slant)) {
+            draw_in_perspective(ui, scene, owner_name(owners, cell), cell_area(cell->cell));
+        } else if (SDL_HasIntersection(&rect, &ui->screen)) {
+            draw_cell(ui, owner_name(owners, cell), rect);
+            draw_edges(ui, owners, cell, rect);
+        }
     }
 }
 

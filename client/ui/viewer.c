@@ -113,7 +113,10 @@ bool viewer_is_loading(const Viewer *viewer) {
 }
 
 SDL_Point viewer_direction(Viewer *viewer, SDL_Point on_screen) {
-    if (viewer->kind == VIEW_2D) return on_screen;
+    if (viewer->kind == VIEW_2D) {
+        Point way = slant_undo_direction(viewer->view->scene.camera.slant, on_screen.x, on_screen.y);
+        return (SDL_Point){way.x, way.y};
+    }
     bool is_held = on_screen.x == viewer->keys.x && on_screen.y == viewer->keys.y;
     if (is_held && viewer->ui->now_ms - viewer->steered_ms < STEER_EVERY_MS) return viewer->direction;
     viewer->keys = on_screen;

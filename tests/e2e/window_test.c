@@ -265,7 +265,6 @@ static void what_cannot_be_done_gives_one_message(void **state) {
     const char *path = scratch_path(scratch_folder(), "frame.png"),
                *nowhere = scratch_path(path, "no/such.file");
     assert_fails_with_one_message(process_run(WITHOUT_DISPLAY(TUSK_CLIENT, "--offline"), NULL), "no display");
-    assert_fails_with_one_message(process_run(ARGS(TUSK_CLIENT, "--view", "2.5d"), NULL), "only the 2d view");
     assert_fails_with_one_message(process_run(ARGS(TUSK_CLIENT, "--offline", "--map", nowhere), NULL),
                                   "such.file");
     assert_fails_with_one_message(process_run(ARGS(TUSK_CLIENT, "--offline", "--screenshot", nowhere), NULL),

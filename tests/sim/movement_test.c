@@ -112,6 +112,22 @@ static void steering_stops_at_a_wall_and_slides_along_it(void **state) {
     assert_replicas_match_masters(y.ada);
 }
 
+static void steering_at_any_angle_keeps_to_it_and_is_never_overruled(void **state) {
+    Yard y = yard_of(state);
+    uint32_t course = master(y.rig, "Ada").course;
+    session_steer(rig_session(y.ada), 97, 26);
+    rig_advance(y.rig, 1000);
+    Point at = master_position(y.rig, "Ada");
+    assert_true(at.x > 1300 && abs((at.x - 1000) * 26 / 97 - (at.y - 1000)) <= 2);
+    /* Met so nearly square, the wall stops the walk rather than turning it. */
+    rig_advance(y.rig, 2000);
+    assert_near(master_position(y.rig, "Ada"), (Point){YARD_WALL_X - 15, 1130}, 16);
+    session_steer(rig_session(y.ada), 26, 97);
+    rig_advance(y.rig, 2000);
+    assert_true(master_position(y.rig, "Ada").y > 1700);
+    assert_int_equal(master(y.rig, "Ada").course, course);
+}
+
 static void steering_into_a_door_goes_through_it(void **state) {
     Yard y = yard_of(state);
     session_steer(rig_session(y.ada), -1, 0);
@@ -216,6 +232,7 @@ int main(void) {
         YARD_TEST(an_overruled_client_walks_on_from_where_the_server_has_it),
         YARD_TEST(an_action_dated_ahead_gains_no_reach),
         YARD_TEST(steering_stops_at_a_wall_and_slides_along_it),
+        YARD_TEST(steering_at_any_angle_keeps_to_it_and_is_never_overruled),
         YARD_TEST(steering_into_a_door_goes_through_it),
         YARD_TEST(a_walk_that_ends_in_a_doorway_leads_to_the_other_place),
         YARD_TEST(a_position_is_saved_every_thirty_seconds),

@@ -29,12 +29,12 @@ end
 local function arena()
     local model, picture, stone = kit.model("arena"), kit.picture("rooms/arena"), kit.pattern("stones", "dccfb4", 1.2)
     local function spot(x, y, height) return { (x - 672) / 48, height, (y - 480) / 48 } end
-    local function stand(name, inner, outer)
+    local function stand(name, inner, outer, high)
         model:object(name)
         for i = 1, #inner - 1 do
             local pixels, spots, uvs = { inner[i], inner[i + 1], outer[i + 1], outer[i] }, {}, {}
             for k, pixel in ipairs(pixels) do
-                spots[k] = spot(pixel[1], pixel[2], k <= 2 and 0.8 or 2.2)
+                spots[k] = spot(pixel[1], pixel[2], k <= 2 and 0.6 or high)
                 uvs[k] = { pixel[1] / picture.size[1], 1 - pixel[2] / picture.size[2] }
             end
             table.insert(model.faces, { material = picture, spots = spots, uvs = uvs })
@@ -52,11 +52,12 @@ local function arena()
     local side = { { { 220, 160 }, { 194, 186 }, { 194, 768 }, { 208, 782 } },
         { { 170, 76 }, { 60, 190 }, { 60, 750 }, { 170, 866 } } }
     local south = { { { 208, 782 }, { 616, 782 } }, { { 170, 866 }, { 616, 880 } } }
-    stand("north", { { 220, 160 }, { 1124, 160 } }, { { 170, 76 }, { 1174, 76 } })
-    stand("west", side[1], side[2])
-    stand("east", mirrored(side[1]), mirrored(side[2]))
-    stand("south-west", south[1], south[2])
-    stand("south-east", mirrored(south[1]), mirrored(south[2]))
+    stand("north", { { 220, 160 }, { 1124, 160 } }, { { 170, 76 }, { 1174, 76 } }, 2.2)
+    stand("west", side[1], side[2], 2.2)
+    stand("east", mirrored(side[1]), mirrored(side[2]), 2.2)
+    -- Low, so that the floor can be seen over it.
+    stand("south-west", south[1], south[2], 0.9)
+    stand("south-east", mirrored(south[1]), mirrored(south[2]), 0.9)
     model:save()
 end
 
