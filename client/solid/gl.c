@@ -1,6 +1,19 @@
 #include "client/solid/gl.h"
 
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+#endif
+
 GlFunctions gl;
+
+/* Mesa never frees some of what it allocates as it loads, and is unloaded before the sanitizer looks. */
+static void overlook_leaks(bool overlooks) {
+#ifdef __SANITIZE_ADDRESS__
+    (overlooks ? __lsan_disable : __lsan_enable)();
+#else
+    (void)overlooks;
+#endif
+}
 
 static void *look_up(const char *name, bool *is_whole) {
     void *function = SDL_GL_GetProcAddress(name);
@@ -33,8 +46,10 @@ bool gl_open(GlContext *context, SDL_Renderer *renderer, Error *error) {
     *context = (GlContext){0};
     SDL_RenderFlush(renderer);
     SDL_GL_ResetAttributes();
+    overlook_leaks(true);
     context->window = window_for(context, renderer);
     context->context = context->window ? SDL_GL_CreateContext(context->window) : NULL;
+    overlook_leaks(false);
     if (!context->context) return error_set(error, "%s", SDL_GetError());
     if (!look_up_functions() || !SDL_GL_ExtensionSupported("GL_ARB_framebuffer_object"))
         return error_set(error, "this driver has no framebuffer objects");

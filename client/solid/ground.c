@@ -125,12 +125,18 @@ static void draw_layers(const Pass *pass, const Camera *camera) {
     }
 }
 
+/* Under a sky, the 2D view's darkness would look like a hole. */
+static SDL_Color beyond_map(const Pass *pass) {
+    bool is_heath = pass->view->lighting->has_sky && !pass->map->background.a;
+    return is_heath ? (SDL_Color){92, 132, 88, 255} : plain_background(pass->map);
+}
+
 static void paint(const Pass *pass, Square *square, int level) {
     Studio *studio = pass->studio;
     int scale = pixels_per_metre(pass->map, level), side = scale * SQUARE_M;
     Point first = {square->area.min.x / SQUARE_CM, square->area.min.y / SQUARE_CM};
     Camera camera = {side, side, scale, .origin = {-first.x * side, -first.y * side}};
-    studio_begin(studio, camera_screen(&camera), plain_background(pass->map));
+    studio_begin(studio, camera_screen(&camera), beyond_map(pass));
     if (plain_map_is_bare(pass->map)) plain_draw_ground(&studio->shapes, &camera, pass->view->scenery->place);
     draw_layers(pass, &camera);
     meadow_draw(&studio->meadow, &studio->stamps, &camera, pass->view->session);

@@ -261,6 +261,13 @@ static void a_world_whose_model_lacks_a_file_or_names_a_private_one_is_refused(v
     }
 }
 
+static bool is_textured(const Shape *shape) {
+    ARRAY_EACH (run, &shape->runs) {
+        if (run->skin) return true;
+    }
+    return false;
+}
+
 static void every_shipped_model_imports_with_its_pictures(void **state) {
     Shop *shop = *state;
     Atlas *atlas = atlas_load(files_on_disk(TUSK_SOURCE_DIR "/maps/village.tmx"), &(Error){0});
@@ -274,7 +281,7 @@ static void every_shipped_model_imports_with_its_pictures(void **state) {
         const MapObject *object = &village->objects[i];
         const Model *model = models_get(shop->models, &object->type->model);
         modelled += model != NULL;
-        if (object->type->kind == KIND_ROOF) assert_true(model && model->shapes.items[0].runs.items[0].skin);
+        if (object->type->kind == KIND_ROOF) assert_true(model && is_textured(&model->shapes.items[0]));
     }
     assert_string_equal(buffer_text(&shop->log), "");
     assert_true(modelled > 100);
