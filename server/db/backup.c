@@ -57,3 +57,16 @@ bool backup_snapshot(const char *folder, const char *path, Error *error) {
     sql_close(&sql);
     return ok;
 }
+
+/* In the store's own schema, as Tusk may have no right to make another. */
+void backup_make_tables(Sql *sql) {
+    sql_do(sql,
+           "DO $body$ DECLARE original TEXT; copied TEXT; BEGIN "
+           "FOR original IN SELECT tablename FROM pg_tables WHERE schemaname = 'tusk' "
+           "AND tablename !~ '^format_[0-9]+_' AND tablename <> 'leases' LOOP "
+           "copied := 'format_' || (SELECT version FROM tusk.tusk_format) || '_' || original; "
+           "EXECUTE format('DROP TABLE IF EXISTS tusk.%I', copied); "
+           "EXECUTE format('CREATE TABLE tusk.%I AS TABLE tusk.%I', copied, original); "
+           "END LOOP; END $body$",
+           SQL_NO_VALUES);
+}

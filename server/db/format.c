@@ -49,6 +49,7 @@ static bool check_format(Sql *sql, Error *error) {
 
 static void advance_tables(Sql *sql, void *unused) {
     (void)unused;
+    if (sql->format && sql->engine == SQL_POSTGRES) backup_make_tables(sql);
     tables_advance(sql, sql->format, STORE_FORMAT);
 }
 

@@ -11,7 +11,7 @@ bool format_open_to_write(Sql *sql, const char *where, Error *error);
 /* Fails if there are none. */
 bool format_open_to_read(Sql *sql, const char *where, Error *error);
 
-/* Brings it to STORE_FORMAT in one transaction, after backing up an SQLite file. Refuses a database that
+/* Brings it to STORE_FORMAT in one transaction, after backing it up. Refuses a database that
  * servers are running on. */
 bool format_upgrade(Sql *sql, Error *error);
 

@@ -108,12 +108,46 @@ static void a_world_of_format_3_opens_with_its_home_and_its_pet(void **state) {
     assert_null(strstr(server_stop(&server), "error"));
 }
 
+static const char *admin_says(const char *data, const char *command, const char *argument) {
+    return process_run(ARGS(TUSK_SERVER, "admin", "--data", data, command, argument), NULL).output;
+}
+
+/* Zoë has locked her amethyst away and let Ben in. Ben has dropped an apple, and another has grown. */
+static void a_world_of_format_4_opens_with_its_locks_bans_and_histories(void **state) {
+    (void)state;
+    const char *data = copy_of(STORED "format-4/world.sqlite");
+    assert_int_equal(json_number(audit_of(data), "owned"), 1);
+    Server server =
+        server_start_with(ARGS("--fast-passwords", "--data", data, "--subgames", scratch_folder()));
+    setenv("TUSK_PASSWORD", "acorn", 1);
+    assert_fails_with_one_message(
+        process_run(ARGS(TUSK_BOT, "--connect", server.address, "--name", "Mallory"), NULL), "picking locks");
+    assert_contains(admin_says(data, "bans", NULL), "Ben is muted");
+    assert_contains(admin_says(data, "history", "apple"), "Ben: drop, onto the ground in green at 5.0, 6.0");
+    assert_contains(admin_says(data, "history", "2"), "Zoë: put, into Locker (1)");
+    assert_contains(admin_says(data, "owned", "Zoë"), "1: Locker in green at 5.0, 4.0: Zoë's, locked");
+
+    Process *ben = bot_start(&server, "Ben"), *cy = bot_start(&server, "Cy");
+    bot_can(ben, "open", "Locker");
+    assert_string_equal(holder_seen(ben, "Amethyst"), "Locker");
+    bot_cannot(cy, "locked", "open", "Locker");
+    assert_contains(admin_says(data, "free", "1"), "has no owner now");
+    bot_can(cy, "act claim", "Locker");
+    assert_string_equal(json_text(bot_find(ben, "Locker"), "owner_name"), "Cy");
+    assert_null(bot_find(ben, "Amethyst"));
+    bot_stop(ben);
+    bot_stop(cy);
+    assert_null(strstr(server_stop(&server), "error"));
+    assert_int_equal(json_number(audit_of(data), "owned"), 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_world_of_format_1_opens_whole),
         cmocka_unit_test(a_world_of_format_2_opens_with_its_game_going_on),
         cmocka_unit_test(a_world_of_format_2_opens_with_its_animals),
         cmocka_unit_test(a_world_of_format_3_opens_with_its_home_and_its_pet),
+        cmocka_unit_test(a_world_of_format_4_opens_with_its_locks_bans_and_histories),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

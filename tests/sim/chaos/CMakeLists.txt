@@ -1,4 +1,4 @@
-add_library(tusk_chaos STATIC checks.c clients.c faults.c games.c inn.c network.c play.c servers.c sim.c store.c wires.c)
+add_library(tusk_chaos STATIC checks.c clients.c faults.c games.c inn.c network.c play.c servers.c sim.c store.c village.c wires.c)
 target_link_libraries(tusk_chaos PUBLIC tusk_host tusk_session)
 target_compile_definitions(tusk_chaos PRIVATE SIM_MAP="${CMAKE_CURRENT_SOURCE_DIR}/commons.tmx"
     SIM_GAMES="${CMAKE_CURRENT_SOURCE_DIR}")

@@ -44,7 +44,8 @@ static void note_actor(Sim *sim, const Server *asker, ObjectId actor, uint64_t r
 static void note_action(Sim *sim, const Server *asker, const StoreRequest *request) {
     const ActionWrite *write = &request->action;
     bool is_errand = write->items[0].must_match || write->items[0].order;
-    bool is_summons = !write->item_count && !write->actors[0].request && !request->removed.count;
+    bool is_summons =
+        write->actor_count && !write->item_count && !write->actors[0].request && !request->removed.count;
     for (size_t i = 0; i < write->actor_count; i++) {
         Row *actor = true_row(sim, write->actors[i].id);
         if (write->actors[i].capacity_g > actor->capacity_g) actor->capacity_g = write->actors[i].capacity_g;
@@ -58,7 +59,10 @@ static void note_action(Sim *sim, const Server *asker, const StoreRequest *reque
             violate(sim, "G1: %s moved #%" PRIu64 " from where it no longer was", asker->name,
                     item->id.value);
         if (is_errand) games_note_errand(sim, item, row);
+        if (!is_errand) village_check_move(sim, write->actors[0].id, item);
         row->location = item->to;
+        row->moved = true;
+        row->dropped_ms = item->dropped_ms;
         if (item->to.place)
             row->location.place = arena_copy_text(&sim->arena, item->to.place, strlen(item->to.place));
     }
@@ -66,12 +70,14 @@ static void note_action(Sim *sim, const Server *asker, const StoreRequest *reque
     *nonce = write->nonce;
     for (const Participant *each = nonce->participants;
          each < nonce->participants + nonce->participants_count; each++) {
-        true_row(sim, each->id)->version = each->version;
+        Row *row = true_row(sim, each->id);
+        if (row) row->version = each->version;
         id_map_put(&sim->nonces, key_of(each->id, each->version), nonce);
     }
     sim->result.seen[is_summons                ? SEEN_SUMMONS
                      : write->actor_count == 2 ? SEEN_TRADE
                                                : SEEN_ACTION] += !is_errand;
+    village_note(sim, request);
     audit_truth(sim);
 }
 
@@ -141,7 +147,7 @@ static Node *living_node(const Server *server) {
 
 static bool matches_row(const Sim *sim, const ObjectState *state) {
     const Row *row = true_row(sim, state->id);
-    return row && state->version == row->version &&
+    return row && state->version == row->version && state->ownership.locked == row->ownership.locked &&
            (state->object_class == OBJECT_CLASS_AVATAR || location_matches(row->location, sim->atlas, state));
 }
 
@@ -215,7 +221,8 @@ static bool has_a_master(const Sim *sim, ObjectId id) {
 static bool same_state(const ObjectState *a, const ObjectState *b) {
     return a->version == b->version && id_equal(a->holder, b->holder) && a->in_hand == b->in_hand &&
            id_equal(a->hand, b->hand) && a->load_g == b->load_g && a->place == b->place &&
-           point_equal(a->motion.to, b->motion.to) && a->course == b->course;
+           point_equal(a->motion.to, b->motion.to) && a->course == b->course &&
+           a->ownership.locked == b->ownership.locked;
 }
 
 static bool should_know(const Sim *sim, const Session *session, const ObjectState *state) {

@@ -79,6 +79,8 @@ void play_step(Sim *sim, Client *client) {
         games_play(sim, client);
     } else if (sim->has_an_inn && one_in(sim, 5)) {
         inn_play(sim, client);
+    } else if (sim->is_a_village && one_in(sim, 8)) {
+        village_play(sim, session);
     } else if (session_trade(session) && !one_in(sim, 5)) {
         haggle(sim, session, session_trade(session));
     } else if (one_in(sim, 10)) {

@@ -29,7 +29,10 @@ const char *const seen_names[SEEN_COUNT] = {"actions committed",
                                             "errands",
                                             "new stewards",
                                             "summonses",
-                                            "rooms loaded with things"};
+                                            "rooms loaded with things",
+                                            "changes of ownership",
+                                            "regrowths",
+                                            "litter cleared"};
 
 void trace(const Sim *sim, const char *format, ...) {
     if (!sim->traces) return;
@@ -81,6 +84,9 @@ static void create_store(Sim *sim) {
 static void choose_setting(Sim *sim) {
     sim->rules = DEFAULT_RULES;
     sim->rules.inventory_g = 6000;
+    sim->rules.regrows = sim->rules.clears_litter = sim->is_a_village;
+    sim->rules.litter_s = 2;
+    sim->rules.owned_max = 1;
     if (one_in(sim, 2))
         sim->rules.view_radius_cm = 600; /* So that things go out of view, and cells out of interest. */
     sim->most_delay_ms = (uint32_t[]){1, 10, 30, 80}[roll(sim, 4)];
@@ -200,6 +206,7 @@ SimResult sim_run(Atlas *world, uint64_t seed, Fault fault, bool traces) {
         .atlas = world, .random = {hash_mix(seed)}, .fault = fault, .traces = traces, .now_ms = START_MS};
     sim.has_a_game = seed % 2 == 0;
     sim.has_an_inn = seed % 4 == 3;
+    sim.is_a_village = seed % 8 == 2 || seed % 16 == 5;
     choose_setting(&sim);
     create_store(&sim);
     while (sim.now_ms < START_MS + STORM_MS && is_sound(&sim)) step(&sim);

@@ -36,6 +36,9 @@ typedef enum {
     SEEN_NEW_STEWARD,
     SEEN_SUMMONS,
     SEEN_ROOM_LOAD,
+    SEEN_OWNING,
+    SEEN_REGROWTH,
+    SEEN_LITTER,
     SEEN_COUNT,
 } Seen;
 

@@ -78,7 +78,7 @@ struct Sim {
     Rules rules;
     Random random;
     Fault fault;
-    bool traces, is_calm, has_a_game, has_an_inn;
+    bool traces, is_calm, has_a_game, has_an_inn, is_a_village;
     bool lies_in_ambush; /* For the next write on behalf of another node's player. */
     uint64_t prizes_asked;
     int64_t now_ms;
@@ -199,3 +199,8 @@ bool check_at_rest(Sim *sim, Error *unsettled);
 /* inn.c */
 void inn_play(Sim *sim, Client *client);
 bool inn_is_at_rest(const Sim *sim, Error *unsettled);
+
+/* village.c */
+void village_play(Sim *sim, Session *session);
+void village_check_move(Sim *sim, ObjectId actor, const ItemWrite *item);
+void village_note(Sim *sim, const StoreRequest *request);

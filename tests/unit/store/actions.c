@@ -120,10 +120,56 @@ static void an_actor_keeps_its_last_request_and_its_highest_capacity(void **stat
     assert_int_equal(after_acting(&sample->one, 6, 2000).capacity_g, 3000);
 }
 
+static void the_store_refuses_a_claim_too_many_and_a_second_growth_even_in_one_batch(void **state) {
+    Sample *sample = *state;
+    StoreRequest *batch[] = {claiming(action(ADA, 1), CHEST), claiming(action(ADA, 2), BAG), growing(),
+                             growing()};
+    assert_int_equal(run_batch(&sample->one, batch, COUNT_OF(batch)), BATCH_DONE);
+    for (size_t i = 0; i < COUNT_OF(batch); i++)
+        assert_int_equal(batch[i]->status, i % 2 ? STORE_REFUSED : STORE_OK);
+    assert_int_equal(stored(&sample->two, ADA).version, 2);
+    assert_string_equal(ids_of(run(&sample->two, request(STORE_LIST_OWNED))), "4");
+    run(&sample->one, moving(action(ADA, 2), SAMPLE_NEXT_ID, in_hand(ADA)));
+    StoreRequest *unique = growing();
+    unique->action.made_is_unique = true;
+    assert_status(&sample->one, unique, STORE_REFUSED);
+    assert_status(&sample->one, growing(), STORE_OK);
+    assert_audit_is_clean(sample->where);
+}
+
+static StoreRequest *fidget(uint64_t actor, uint64_t version) {
+    StoreRequest *one = moving(action(actor, version), COIN, on_ground(1, 1));
+    one->action.actors[0].request = version;
+    one->action.at_ms = (int64_t)version;
+    return one;
+}
+
+static void a_history_is_bounded_outlasts_its_item_and_cannot_be_wiped_by_fidgeting(void **state) {
+    enum { FIDGETS = 30 };
+    Sample *sample = *state;
+    StoreRequest *batch[FIDGETS + 2] = {fidget(ADA, 1), [FIDGETS + 1] = clearing(COIN)};
+    for (uint64_t i = 1; i <= FIDGETS; i++) batch[i] = fidget(BEN, i);
+    assert_int_equal(run_batch(&sample->one, batch, COUNT_OF(batch)), BATCH_DONE);
+    const StoreRequest *found = run(&sample->two, histories_of(COIN));
+    assert_true(found->histories.count == 1 && found->histories.items[0].has_departed);
+    assert_string_equal(ids_of(found), "1 2");
+    ObjectId actors[HISTORY_MAX_MOVES + 1];
+    Happening moves[HISTORY_MAX_MOVES + 1];
+    size_t count = 0;
+    for (Bytes rest = found->histories.items[0].moves;
+         count <= HISTORY_MAX_MOVES && history_next(&rest, &actors[count], &moves[count]);)
+        count++;
+    assert_int_equal(count, HISTORY_MAX_MOVES);
+    assert_true(actors[0].value == ADA && actors[1].value == BEN && moves[1].at_ms == 1);
+    assert_true(moves[HISTORY_MAX_MOVES - 2].at_ms == FIDGETS && !actors[HISTORY_MAX_MOVES - 1].value);
+}
+
 int run_action_tests(CMFixtureFunction choose_engine) {
     const struct CMUnitTest actions[] = {
         SAMPLE_TEST(an_action_raises_every_participant_and_leaves_its_nonce_in_each),
         SAMPLE_TEST(a_stale_action_fails_alone),
+        SAMPLE_TEST(the_store_refuses_a_claim_too_many_and_a_second_growth_even_in_one_batch),
+        SAMPLE_TEST(a_history_is_bounded_outlasts_its_item_and_cannot_be_wiped_by_fidgeting),
         SAMPLE_TEST(a_trade_writes_nothing_unless_both_actors_match),
         SAMPLE_TEST(an_action_gives_its_items_and_their_contents_if_asked),
         SAMPLE_TEST(a_participant_named_twice_is_raised_once),

@@ -117,6 +117,32 @@ StoreRequest *using_up(StoreRequest *action_request, uint64_t item) {
     return action_request;
 }
 
+StoreRequest *claiming(StoreRequest *action_request, uint64_t container) {
+    ActionWrite *write = &action_request->action;
+    write->containers[write->container_count++] = id(container);
+    write->sets_ownership = write->claims = true;
+    write->owned_max = 1;
+    write->ownership = (Ownership){.owner = write->actors[0].id, .locked = true};
+    return action_request;
+}
+
+StoreRequest *growing(void) {
+    StoreRequest *one = making(request(STORE_COMMIT_ACTION));
+    one->action.made.location = on_ground(1, 1);
+    one->action.made.origin = id(77);
+    return one;
+}
+
+StoreRequest *clearing(uint64_t item) {
+    return using_up(request(STORE_COMMIT_ACTION), item);
+}
+
+StoreRequest *histories_of(uint64_t item) {
+    StoreRequest *one = request(STORE_FIND_HISTORIES);
+    one->sought.id = id(item);
+    return one;
+}
+
 StoreRequest *with_part(StoreRequest *wildlife_save, uint64_t key, const char *contents) {
     encode_wild_part(&wildlife_save->blob, &(WildPart){key, {(const uint8_t *)contents, strlen(contents)}});
     return wildlife_save;

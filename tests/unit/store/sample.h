@@ -69,6 +69,12 @@ StoreRequest *moving(StoreRequest *action_request, uint64_t item, Location to);
 StoreRequest *with_actor(StoreRequest *action_request, uint64_t actor, uint64_t version);
 StoreRequest *making(StoreRequest *action_request);
 StoreRequest *using_up(StoreRequest *action_request, uint64_t item);
+/* Of at most one container. */
+StoreRequest *claiming(StoreRequest *action_request, uint64_t container);
+/* These two have no actor. What grows has the origin 77. */
+StoreRequest *growing(void);
+StoreRequest *clearing(uint64_t item);
+StoreRequest *histories_of(uint64_t item);
 StoreRequest *with_part(StoreRequest *wildlife_save, uint64_t key, const char *contents);
 /* A save that gives out the serial numbers below 20. */
 StoreRequest *game_save(uint64_t revision);

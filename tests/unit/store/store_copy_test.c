@@ -91,6 +91,7 @@ static void a_world_goes_to_postgres_and_back_without_its_owners(void **state) {
     play(&original->one);
     play_subgames(&original->one);
     moderate(&original->one);
+    run_batch(&original->one, BATCH(claiming(action(ADA, 2), CHEST), clearing(ROSE)));
     run(&original->one, with_part(with_part(request(STORE_SAVE_WILDLIFE), 1, "rules"), 99, "hares"));
     const char *url = empty_store(*state), *back = scratch_path(scratch_folder(), "new");
     copy(original->where, url);
@@ -100,6 +101,9 @@ static void a_world_goes_to_postgres_and_back_without_its_owners(void **state) {
     assert_true(copied.lease.epoch > original->two.lease.epoch);
     assert_same_world(&copied, &original->one);
     assert_same_subgames(&copied, &original->one);
+    assert_true(run(&copied, request(STORE_LIST_OWNED))->rows.items[0].ownership.locked);
+    assert_true(run(&copied, histories_of(BAG))->histories.items[0].moves.size > 0);
+    assert_true(run(&copied, histories_of(ROSE))->histories.items[0].has_departed);
     assert_string_equal(wildlife_of(&copied, 1), "rules");
     assert_string_equal(wildlife_of(&copied, 99), "hares");
     const StoreRequest *beat = run(&copied, request(STORE_HEARTBEAT));

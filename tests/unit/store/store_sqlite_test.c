@@ -65,6 +65,32 @@ static void a_batch_whose_sync_fails_is_unknown_and_then_happens_once(void **sta
     assert_true(count_faults_survived(FAULT_SYNC, BATCH_UNKNOWN) > 0);
 }
 
+static void assert_village_writes_happened(Member *member, uint64_t times) {
+    Ledger ledger = run(member, request(STORE_LOAD_ALL))->ledger;
+    assert_true(ledger.next_id == SAMPLE_NEXT_ID + times && ledger.items_removed == times);
+    assert_int_equal(run(member, request(STORE_LIST_OWNED))->rows.count, times);
+    assert_int_equal(run(member, histories_of(ROSE))->histories.items[0].has_departed, times);
+}
+
+static void a_claim_a_growth_and_a_clearing_that_fail_at_any_write_leave_no_trace(void **state) {
+    (void)state;
+    int successes = 0;
+    for (bool has_failed = true; has_failed; successes++) {
+        Sample *sample = sample_create(scratch_folder());
+        StoreRequest *batch[] = {claiming(action(ADA, 1), CHEST), growing(), clearing(ROSE)};
+        faulty_disk_break(FAULT_FULL, successes);
+        BatchOutcome outcome = run_batch(&sample->one, batch, COUNT_OF(batch));
+        has_failed = faulty_disk_mend();
+        assert_int_equal(outcome, has_failed ? BATCH_FAILED : BATCH_DONE);
+        assert_village_writes_happened(&sample->two, !has_failed);
+        if (has_failed) run_batch(&sample->one, batch, COUNT_OF(batch));
+        assert_village_writes_happened(&sample->two, 1);
+        assert_audit_is_clean(sample->where);
+        sample_destroy(sample);
+    }
+    assert_true(successes > 10);
+}
+
 static void a_full_disk_fails_writes_but_still_answers_reads(void **state) {
     Sample *sample = *state;
     StoreRequest *write = new_account("Cy"), *found = about_account(STORE_FIND_ACCOUNT, "Ada", 0);
@@ -180,6 +206,7 @@ static void stores_in_memory_are_separate(void **state) {
 int main(void) {
     faulty_disk_install();
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_claim_a_growth_and_a_clearing_that_fail_at_any_write_leave_no_trace),
         cmocka_unit_test(a_batch_whose_write_fails_did_not_happen_and_can_be_run_again),
         cmocka_unit_test(a_batch_whose_sync_fails_is_unknown_and_then_happens_once),
         SAMPLE_TEST(a_full_disk_fails_writes_but_still_answers_reads),

@@ -164,10 +164,13 @@ static void an_old_world_is_moved_without_being_upgraded_or_overwritten(void **s
     assert_opens_whole(copy);
 }
 
-static void a_database_is_upgraded_but_not_by_an_audit(void **state) {
+static void a_database_is_backed_up_and_upgraded_but_not_by_an_audit(void **state) {
     const char *url = old_database(*state);
     assert_still_old(url);
+    int64_t objects = (int64_t)postgres_run(url, "SELECT count(*) FROM tusk.objects");
     assert_opens_whole(url);
+    assert_int_equal(postgres_run(url, "SELECT count(*) FROM tusk.format_1_objects"), objects);
+    assert_int_equal(postgres_run(url, "SELECT version FROM tusk.format_1_tusk_format"), 1);
 }
 
 static void a_database_whose_upgrade_fails_part_way_stays_old(void **state) {
@@ -288,7 +291,7 @@ int main(void) {
         cmocka_unit_test(a_world_of_format_2_keeps_its_games_and_shuts_out_its_old_servers),
     };
     const struct CMUnitTest postgres[] = {
-        cmocka_unit_test(a_database_is_upgraded_but_not_by_an_audit),
+        cmocka_unit_test(a_database_is_backed_up_and_upgraded_but_not_by_an_audit),
         cmocka_unit_test(a_database_whose_upgrade_fails_part_way_stays_old),
         cmocka_unit_test(a_database_is_not_upgraded_under_an_old_server_which_cannot_come_back),
         cmocka_unit_test(an_old_world_is_moved_without_being_upgraded_or_overwritten),
