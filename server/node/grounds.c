@@ -1,14 +1,13 @@
 #include "server/node/grounds.h"
 
 #include "common/base/text.h"
-#include "common/map/customs.h"
 #include "common/world/containment.h"
+#include "common/world/litter.h"
 
 enum {
     CHORES_MAX_PER_TICK =
         20, /* After a long stop all the litter is due, and players must not wait behind it. */
     RETRY_MS = 1000,
-    MS_PER_S = 1000,
 };
 
 /* An appointment's owner. Its key is the item for the first, and the map's object for the others. */
@@ -30,10 +29,7 @@ static bool can_write_in(Node *node, CellKey cell) {
 /* Litter. */
 
 static int64_t litter_ms(const Node *node, uint32_t place) {
-    const Rules *rules = &node->config.rules;
-    if (!rules->clears_litter || place_room_number(place)) return 0;
-    return rules->litter_s ? (int64_t)rules->litter_s * MS_PER_S
-                           : customs_litter_ms(atlas_place(node->config.atlas, place));
+    return rules_litter_ms(&node->config.rules, node->config.atlas, place);
 }
 
 int64_t grounds_dropped_ms(const Node *node, const ObjectState *item, Whereabouts to) {

@@ -1,5 +1,6 @@
 #include "server/wildlife/gallery.h"
 
+#include "server/edge/outlook.h"
 #include "server/wildlife/charts.h"
 
 enum { SHOW_EVERY_MS = 500, HERD_LIFE_TICKS = 2, HERD_LIFE_MS = 1000 };
@@ -92,13 +93,10 @@ const Beasts *gallery_beasts(const Wildlife *wildlife, CellKey cell) {
 }
 
 /* NULL unless the cell is in view of that point. */
-static const Exhibit *exhibit_in_view(const Wildlife *wildlife, CellKey cell, Point from) {
+static const Exhibit *exhibit_in_view(const Wildlife *wildlife, CellKey cell, Point from, int32_t radius_cm) {
     const Exhibit *exhibit = id_map_get(&wildlife->herds, cell);
     Point nearest = area_nearest(cell_area(cell_column_and_row(cell)), from);
-    return exhibit && is_recent(wildlife, exhibit) &&
-                   point_within(from, nearest, wildlife->config.rules.view_radius_cm)
-               ? exhibit
-               : NULL;
+    return exhibit && is_recent(wildlife, exhibit) && point_within(from, nearest, radius_cm) ? exhibit : NULL;
 }
 
 static void empty_viewer(Viewer *viewer) {
@@ -116,9 +114,10 @@ static Message herd_of(const Wildlife *wildlife, const Exhibit *exhibit, bool is
 
 static void show(Wildlife *wildlife, Viewer *viewer, const ObjectState *avatar, Point at) {
     Viewer after = {0};
-    CellRange range = cells_around(0, at, wildlife->config.rules.view_radius_cm);
+    int32_t radius_cm = edge_rules_for(wildlife->config.edge, avatar->id).view_radius_cm;
+    CellRange range = cells_around(0, at, radius_cm);
     for (int32_t i = 0; avatar->place == 0 && i < cell_range_count(range); i++) {
-        const Exhibit *exhibit = exhibit_in_view(wildlife, cell_range_at(range, i), at);
+        const Exhibit *exhibit = exhibit_in_view(wildlife, cell_range_at(range, i), at, radius_cm);
         if (!exhibit) continue;
         uint64_t had = id_map_get_number(&viewer->sent, exhibit->cell);
         bool lacks = id_map_get_number(&viewer->lacking, exhibit->cell);
@@ -170,9 +169,11 @@ void gallery_tick(Wildlife *wildlife) {
 
 static CellKey cell_of_beast(void *context, Point viewer, ObjectId animal) {
     const Wildlife *wildlife = context;
-    CellRange range = cells_around(0, viewer, wildlife->config.rules.view_radius_cm);
+    int32_t radius_cm =
+        rules_for_outlook(wildlife->config.rules, true).view_radius_cm; /* The most that it may see. */
+    CellRange range = cells_around(0, viewer, radius_cm);
     for (int32_t i = 0; i < cell_range_count(range); i++) {
-        const Exhibit *exhibit = exhibit_in_view(wildlife, cell_range_at(range, i), viewer);
+        const Exhibit *exhibit = exhibit_in_view(wildlife, cell_range_at(range, i), viewer, radius_cm);
         if (exhibit && find_beast(&exhibit->beasts, animal)) return exhibit->cell;
     }
     return 0;

@@ -91,7 +91,7 @@ static void a_world_goes_to_postgres_and_back_without_its_owners(void **state) {
     play(&original->one);
     play_subgames(&original->one);
     moderate(&original->one);
-    run_batch(&original->one, BATCH(claiming(action(ADA, 2), CHEST), clearing(ROSE)));
+    run_batch(&original->one, BATCH(claiming(action(ADA, 2), CHEST), clearing(ROSE), growing()));
     run(&original->one, with_part(with_part(request(STORE_SAVE_WILDLIFE), 1, "rules"), 99, "hares"));
     const char *url = empty_store(*state), *back = scratch_path(scratch_folder(), "new");
     copy(original->where, url);
