@@ -73,13 +73,13 @@ foreach(folder assets maps)
 endforeach()
 
 set(folders
-    common/base common/schema common/map common/world common/subgame common/net common/transport
+    common/base common/schema common/map common/world common/subgame common/net common/replication common/transport
     server/computer server/trial
     server/script server/statechart
     server/store server/db server/mesh server/node server/edge server/cluster server/subgame server/core server/host
     server/admin server/backup server/config server/monitor server/cli
     server/ecosystem server/wildlife
-    client/session client/standalone client/connection client/bot client/visibility)
+    client/session client/replay client/standalone client/connection client/bot client/visibility)
 if(TUSK_CLIENT)
     list(APPEND folders client/settings client/sound client/text client/render client/solid client/ui client/app)
 endif()

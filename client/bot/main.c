@@ -1,6 +1,7 @@
 #include "client/bot/bot.h"
 #include "client/bot/swarm.h"
 #include "client/bot/words.h"
+#include "client/replay/recorder.h"
 #include "common/base/clock.h"
 #include "common/base/options.h"
 #include "common/base/text.h"
@@ -66,6 +67,15 @@ static bool play(Connection *connection, Error *error) {
     bool ok = is_still_in(&bot) || error_set(error, "%s", session_end_reason(bot.session));
     array_free(&bot.heard);
     array_free(&bot.endings);
+    return ok;
+}
+
+/* `replay_path` may be NULL. */
+static bool play_and_close(Connection *connection, const char *replay_path, Error *error) {
+    Recorder *recorder =
+        replay_path ? recorder_start(connection_session(connection), replay_path, error) : NULL;
+    bool ok = (recorder || !replay_path) && play(connection, error);
+    ok &= recorder_finish(recorder, error);
     connection_close(connection);
     return ok;
 }
@@ -87,8 +97,8 @@ static int64_t read_patience_ms(const CommandLine *line, const char *text) {
 
 int main(int argc, char **argv) {
     if (argc > 1 && strcmp(argv[1], "swarm") == 0) return swarm_main(argc - 1, argv + 1);
-    const char *address = NULL, *name = NULL, *offline = NULL, *invite = getenv("TUSK_INVITE"),
-               *patience = NULL, *appearance = NULL, *identity = NULL;
+    const char *address = NULL, *name = NULL, *offline = NULL, *record = NULL,
+               *invite = getenv("TUSK_INVITE"), *patience = NULL, *appearance = NULL, *identity = NULL;
     StandaloneConfig world = {0};
     const Option options[] = {
         {"--connect", "HOST[:PORT]", "the server to join; of several with commas between, the nearest",
@@ -99,6 +109,7 @@ int main(int argc, char **argv) {
         {"--appearance", "N", "which of the avatar's looks, from 1 (default: as last time)", &appearance},
         {"--patience", "SECONDS",
          "how long to try to come back to a lost server (default 15; 30 in a cluster)", &patience},
+        {"--record", "FILE", "record the session, for tusk --replay", &record},
         {"--offline", NULL, "play a world of its own, with no server", &offline},
         {"--map", "FILE", "with --offline: the Tiled map (default: the shipped village)", &world.map},
         {"--data", "DIR", "with --offline: the saved world (default: under XDG_DATA_HOME)", &world.data},
@@ -128,6 +139,7 @@ int main(int argc, char **argv) {
     if (identity && !fingerprint_from_text(identity, &fingerprint))
         options_usage_error(&line, "--server-identity takes the 32 hexadecimal digits that the server logs");
     SessionConfig config = {.name = name ? name : "Player",
+                            .wants_images = record != NULL,
                             .password = address ? getenv("TUSK_PASSWORD") : NULL,
                             .invite = invite,
                             .appearance = read_appearance(&line, appearance),
@@ -136,5 +148,6 @@ int main(int argc, char **argv) {
     Connection *connection =
         address ? connection_open_trusting(address, identity ? &fingerprint : NULL, &config, &error)
                 : connection_open_standalone(&world, &config, &error);
-    return connection && play(connection, &error) ? EXIT_SUCCESS : options_fail(PROGRAM, &error);
+    return connection && play_and_close(connection, record, &error) ? EXIT_SUCCESS
+                                                                    : options_fail(PROGRAM, &error);
 }

@@ -20,4 +20,3 @@ endfunction()
 
 tusk_library(schema USES tusk_base)
 tusk_generate(tusk_schema codecs protocol.h protocol.c)
-add_subdirectory(../replication replication)
