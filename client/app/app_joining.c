@@ -5,6 +5,8 @@
 
 enum { PATIENCE_MS = 5 * 60 * 1000 };
 
+#define WORLD_ADVICE "Put that right and try again, or start Tusk with --data and a new folder."
+
 void app_disconnect(App *app) {
     game_screen_destroy(app->game);
     connection_close(app->connection);
@@ -26,12 +28,18 @@ static void open_own_world(App *app, const char *name, const Address *listen) {
     app->connection = connection_open_standalone(&world, &config, &app->start.problem);
 }
 
+static void advise(App *app, const char *advice) {
+    if (!app->connection) start_screen_explain(&app->start, app->start.problem.text, advice);
+}
+
 static void host(App *app) {
     Address address;
     if (!host_page_accept(&app->start.host, app->ui.settings, &address, &app->start.problem)) return;
     open_own_world(app, NULL, &address);
-    char *advice_on_flags = strstr(app->start.problem.text, "; choose another with");
-    if (advice_on_flags) *advice_on_flags = '\0';
+    /* The transport's own advice names a flag, where this page has a field. */
+    char *of_port = strstr(app->start.problem.text, "; choose another with");
+    if (of_port) *of_port = '\0';
+    advise(app, of_port ? "Choose another port." : WORLD_ADVICE);
 }
 
 static void join(App *app, const Fingerprint *identity) {
@@ -68,12 +76,9 @@ void app_follow_choice(App *app, StartChoice choice) {
     case START_CANCEL: cancel(app); break;
     default: app->is_over = true; break;
     }
-    if (!app->start.problem.text[0]) return;
-    start_screen_explain(
-        &app->start, app->start.problem.text,
-        choice == START_JOIN   ? "Check the address for a slip, and that this computer is online."
-        : choice == START_HOST ? "Choose another port, or close any other Tusk, and try again."
-                               : "Put that right, or close any other Tusk, and try again.");
+    if (choice == START_OFFLINE) advise(app, WORLD_ADVICE);
+    if (choice == START_JOIN || choice == START_TRUST)
+        advise(app, "Check the address for a slip, and that this computer is online.");
 }
 
 static void fill_in(Field *field, const char *text) {

@@ -61,8 +61,9 @@ static void move_focus(FrontPage *page, bool is_backwards) {
 static StartChoice press_enter(FrontPage *page, Error *problem) {
     if (page->focus == FOCUS_OFFLINE) return START_OFFLINE;
     if (page->focus == FOCUS_HOST) return START_PLAN_HOSTING;
+    page->asks_for_settings = page->focus == FOCUS_SETTINGS;
     if (page->focus == FOCUS_PASSWORD || page->focus == FOCUS_INVITE) return try_to_join(page, problem);
-    move_focus(page, false);
+    if (!page->asks_for_settings) move_focus(page, false);
     return START_NOTHING;
 }
 
@@ -138,8 +139,10 @@ static StartChoice show_footer(FrontPage *page, Ui *ui, SDL_Rect row) {
         page->asks_for_invite = true;
         page->focus = FOCUS_INVITE;
     }
-    if (widget_button(ui, "Settings", cut_left(&row, width, THEME_GAP), EMPHASIS_PLAIN))
+    Emphasis emphasis = page->focus == FOCUS_SETTINGS ? EMPHASIS_MAIN : EMPHASIS_PLAIN;
+    if (widget_button(ui, "Settings", cut_left(&row, width, THEME_GAP), emphasis) || page->asks_for_settings)
         ui->wanted = WANTS_SETTINGS;
+    page->asks_for_settings = false;
     return widget_button(ui, "Quit", row, EMPHASIS_PLAIN) ? START_QUIT : START_NOTHING;
 }
 

@@ -14,6 +14,7 @@ typedef enum {
     FOCUS_INVITE,
     FOCUS_LOOK,
     FOCUS_HOST,
+    FOCUS_SETTINGS,
     FOCUS_COUNT
 } StartFocus;
 
@@ -21,7 +22,7 @@ typedef struct {
     Settings *settings;
     Wardrobe wardrobe;
     Field address, name, password, invite;
-    bool asks_for_invite;
+    bool asks_for_invite, asks_for_settings;
     StartFocus focus;
     size_t recalled; /* Which of the recent servers the arrow keys have reached. */
 } FrontPage;

@@ -38,5 +38,6 @@ StartChoice identity_page_show(Ui *ui, Title *title, const IdentityCheck *check,
         widget_button(ui, "Go back", cut_left(&room, (room.w - THEME_GAP) / 2, THEME_GAP), EMPHASIS_MAIN);
     bool trusts = widget_button(ui, "Trust the new one and join", room, EMPHASIS_PLAIN);
     title_end(ui);
+    trusts &= ui->clicks < 2; /* The page may have appeared in the middle of a double click on "Join". */
     return trusts ? START_TRUST : goes_back ? START_CANCEL : START_NOTHING;
 }

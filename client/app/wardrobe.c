@@ -89,8 +89,8 @@ void wardrobe_show(const Wardrobe *wardrobe, Ui *ui, SDL_Rect room, bool has_foc
         RegionId id = ui_id("look", (uint64_t)variant);
         if (widget_choice(ui, id, "", cell, is_chosen))
             settings_set_number(ui->settings, SETTING, variant + 1);
-        if (has_focus && (is_chosen || !wardrobe_choice(ui->settings)))
-            widget_box(ui, cell, 2, COLOR_LEAF, is_chosen ? COLOR_GOLD : COLOR_PAPER);
+
         draw_look(wardrobe, ui, variant, cell, is_chosen || ui->hovered == id);
     }
+    if (has_focus) widget_ring(ui, rect_inset(room, 3));
 }

@@ -52,18 +52,18 @@ size_t word_before(const char *text, size_t offset) {
 }
 
 bool reads_right_to_left(const char *text) {
-    int balance = 0, depth = 0;
-    bool has_begun = false;
+    enum { OVERWHELMING = 4 };
+    int from_right = 0, from_left = 0, depth = 0;
+    bool ends_from_right = false;
     for (utf8proc_int32_t character; *text;) {
         text += decode(text, &character);
         FriBidiCharType type = fribidi_get_bidi_type((FriBidiChar)character);
-        if (FRIBIDI_IS_ISOLATE(type)) {
-            depth += type == FRIBIDI_TYPE_PDI ? -1 : 1;
-        } else if (depth <= 0 && FRIBIDI_IS_LETTER(type)) {
-            if (!has_begun && !FRIBIDI_IS_RTL(type)) return false;
-            has_begun = true;
-            balance += FRIBIDI_IS_RTL(type) ? 1 : -1;
-        }
+        if (FRIBIDI_IS_ISOLATE(type)) depth += type == FRIBIDI_TYPE_PDI ? -1 : 1;
+        if (depth > 0 || !FRIBIDI_IS_LETTER(type)) continue;
+        ends_from_right = FRIBIDI_IS_RTL(type);
+        if (!ends_from_right && !from_right) return false;
+        from_right += ends_from_right;
+        from_left += !ends_from_right;
     }
-    return balance > 0;
+    return ends_from_right || from_right > OVERWHELMING * from_left;
 }

@@ -64,10 +64,8 @@ static Sentence activity_of(const Session *session, const Package *package) {
 
 static void show_row(Browser *browser, Ui *ui, View *view, const Package *package, SDL_Rect row) {
     RegionId id = ui_id(package->name, ui_id("game", 0));
-    if (ui_clickable(ui, id, row)) choose(browser, package);
     bool is_chosen = strcmp(browser->chosen, package->name) == 0;
-    widget_box(ui, row, is_chosen ? 2 : 1, is_chosen ? COLOR_LEAF : COLOR_PARCHMENT_EDGE,
-               is_chosen || ui->hovered == id ? COLOR_PAPER : COLOR_PARCHMENT_DARK);
+    if (widget_choice(ui, id, "", row, is_chosen)) choose(browser, package);
     row = rect_inset(row, THEME_FRAME);
     view_draw_game_icon(view, package, cut_left(&row, row.h, THEME_FRAME));
     widget_text(ui, package->title, FONT_BOLD, cut_top(&row, row.h / 2 + 2, -2), ALIGN_LEFT, COLOR_INK);

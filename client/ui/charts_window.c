@@ -33,13 +33,10 @@ static Plots plots_about(const Charts *charts, const char *species) {
 
 static void show_choice(ChartsWindow *window, Ui *ui, const char *species, SDL_Rect row, SDL_Color color) {
     RegionId id = ui_id(species, ui_id("species", 0));
-    if (ui_clickable(ui, id, row)) {
+    if (widget_choice(ui, id, "", row, strcmp(window->chosen, species) == 0)) {
         text_copy_clean(window->chosen, sizeof window->chosen, species);
         window->scrolled = 0;
     }
-    bool is_chosen = strcmp(window->chosen, species) == 0;
-    widget_box(ui, row, is_chosen ? 2 : 1, is_chosen ? COLOR_LEAF : COLOR_PARCHMENT_EDGE,
-               is_chosen || ui->hovered == id ? COLOR_PAPER : COLOR_PARCHMENT_DARK);
     cut_left(&row, THEME_GAP, 0);
     if (*species) shapes_fill_disc(&ui->shapes, rect_centre(cut_left(&row, 12, THEME_GAP)), 6, color);
     widget_text(ui, *species ? wording_title(species).text : "All species", FONT_BOLD, row, ALIGN_LEFT,

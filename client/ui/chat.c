@@ -34,7 +34,7 @@ void chat_handle(Chat *chat, Session *session, const SDL_Event *event) {
 
 /* The caller's to free. */
 static char *prefix_of(const ChatMessage *message) {
-    if (message->kind == CHAT_KIND_NOTICE) return memory_copy_text("◆ ");
+    if (message->kind == CHAT_KIND_NOTICE) return memory_copy_text(FROM_THE_LEFT "◆ ");
     const char *verb = message->kind == CHAT_KIND_SHOUT     ? " shouts"
                        : message->kind == CHAT_KIND_WHISPER ? " whispers"
                                                             : "";

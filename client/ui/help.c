@@ -4,7 +4,7 @@
 #include "client/ui/keys.h"
 #include "client/ui/scroller.h"
 
-enum { WIDTH = 596, KEY_COLUMN = 128, ROW_HEIGHT = 27, ROWS_SHOWN = 14, BUTTON_WIDTH = 260 };
+enum { WIDTH = 596, KEY_COLUMN = 128, ROW_HEIGHT = 27, ROWS_SHOWN = 15, BUTTON_WIDTH = 260 };
 enum { PAGE_BASICS, PAGE_KEYS, PAGE_GAMEPAD, PAGE_COUNT };
 
 typedef struct {
@@ -31,6 +31,7 @@ static void list_basics(HelpRows *rows, const char *walking) {
         {key_name(KEY_STOW), "Stow the item in your hand in your inventory."},
         {key_name(KEY_GAMES), "Start, join or leave a game."},
         {key_name(KEY_MAP), "Show the map of the world."},
+        {key_name(KEY_VIEW), "Change the view: 2D, 2.5D or first person."},
         {key_name(KEY_CHAT), "Chat. Type /help for the server's commands."},
         {key_name(KEY_BACK), "Close a window, cancel a trade, or open the menu."},
     };
@@ -46,7 +47,7 @@ static void list_gamepad(HelpRows *rows) {
     static const HelpRow fixed[] = {
         {"Left stick", "Walk. The pointer rests on whatever is nearest."},
         {"Right stick", "Move the pointer. While walking, turn the camera."},
-        {"Cross", "Hop to the next thing, slot or button."},
+        {"D-pad", "Hop to the next thing, slot or button."},
         {"A", "Click. Hold it to drag."},
         {"X", "Right click. Hold it to draw a gesture."},
         {"B", "Close, or go back."},

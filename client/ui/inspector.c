@@ -88,12 +88,10 @@ static void show_tabs(Inspector *inspector, Ui *ui, const Subjects *subjects, SD
         RegionId id = ui_id("subject", subject->address.value);
         bool is_chosen = id_equal(inspector->subject, subject->address);
         has_subject |= is_chosen;
-        if (ui_clickable(ui, id, tab)) {
+        if (widget_choice(ui, id, "", tab, is_chosen)) {
             inspector->subject = subject->address;
             has_subject = true;
         }
-        widget_box(ui, tab, is_chosen ? 2 : 1, is_chosen ? COLOR_LEAF : COLOR_PARCHMENT_EDGE,
-                   is_chosen || ui->hovered == id ? COLOR_PAPER : COLOR_PARCHMENT_DARK);
         widget_text(ui, subject->name.text, FONT_SMALL_BOLD, rect_inset(tab, 4), ALIGN_CENTRE, COLOR_INK);
     }
     if (!has_subject) inspector->subject = subjects->items[subjects->count - 1].address;

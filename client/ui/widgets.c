@@ -198,12 +198,12 @@ int widget_slider(Ui *ui, RegionId id, SDL_Rect rect, int value, int highest) {
 }
 
 bool widget_choice(Ui *ui, RegionId id, const char *text, SDL_Rect rect, bool is_chosen) {
-    bool clicked = ui_clickable(ui, id, rect), is_lit = ui->hovered == id;
-    widget_box(ui, rect, is_chosen ? 2 : 1, is_chosen || is_lit ? COLOR_WOOD : COLOR_PARCHMENT_EDGE,
-               is_chosen ? COLOR_GOLD
-               : is_lit  ? COLOR_PAPER
-                         : COLOR_PARCHMENT_DARK);
-    widget_text(ui, text, is_chosen ? FONT_BOLD : FONT_BODY, rect_inset(rect, 4), ALIGN_CENTRE, COLOR_INK);
+    bool clicked = ui_clickable(ui, id, rect);
+    widget_box(ui, rect, is_chosen ? 2 : 1, is_chosen ? COLOR_LEAF : COLOR_PARCHMENT_EDGE,
+               is_chosen || ui->hovered == id ? COLOR_PAPER : COLOR_PARCHMENT_DARK);
+    if (*text)
+        widget_text(ui, text, is_chosen ? FONT_BOLD : FONT_BODY, rect_inset(rect, 4), ALIGN_CENTRE,
+                    COLOR_INK);
     if (clicked) sound_play(SOUND_CLICK);
     return clicked;
 }

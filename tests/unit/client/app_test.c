@@ -81,17 +81,22 @@ static const Region *find(const Bench *bench, RegionId id) {
     return NULL;
 }
 
-static void click(Bench *bench, RegionId id) {
+static void click_counting(Bench *bench, RegionId id, Uint8 clicks) {
     AWAIT(bench, find(bench, id));
     SDL_Point at = rect_centre(find(bench, id)->rect);
     float scale = bench->app.display.scale;
     SDL_Event event = {.button = {.type = SDL_MOUSEBUTTONDOWN,
                                   .button = SDL_BUTTON_LEFT,
+                                  .clicks = clicks,
                                   .x = (int)((float)at.x * scale),
                                   .y = (int)((float)at.y * scale)}};
     push(bench, event);
     event.type = SDL_MOUSEBUTTONUP;
     push(bench, event);
+}
+
+static void click(Bench *bench, RegionId id) {
+    click_counting(bench, id, 1);
 }
 
 static void click_button(Bench *bench, const char *text) {
@@ -246,6 +251,8 @@ static void an_unexpected_identity_is_trusted_only_by_a_click_and_the_server_is_
     launch(bench);
     AWAIT(bench, bench->app.start.page == START_IDENTITY_PAGE);
     assert_int_equal(recent_servers(bench->app.ui.settings).count, 0);
+    click_counting(bench, ui_id("Trust the new one and join", 0), 2);
+    assert_null(bench->app.connection);
     click_button(bench, "Trust the new one and join");
     await_world(bench);
 

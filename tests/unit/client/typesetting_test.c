@@ -54,11 +54,12 @@ static uint32_t first_glyph(Fonts *fonts, const char *text) {
 #define ARABIC_BEH "\u0628"
 
 static void hebrew_runs_from_the_right_and_its_numbers_from_the_left(void **state) {
-    assert_seen_as(*state, ALEF BET GIMEL " 12 x", 0, "x 12 " GIMEL BET ALEF);
+    assert_seen_as(*state, ALEF BET " 12 x " GIMEL, 0, GIMEL " x 12 " BET ALEF);
 }
 
 static void an_english_sentence_may_begin_with_a_hebrew_name(void **state) {
     assert_seen_as(*state, ALEF BET " wants to trade.", 0, BET ALEF " wants to trade.");
+    assert_seen_as(*state, ALEF ALEF ALEF ALEF BET " won.", 0, BET ALEF ALEF ALEF ALEF " won.");
 }
 
 static void a_speakers_name_stays_on_the_left_of_the_words(void **state) {
