@@ -268,6 +268,23 @@ static void a_hunt_needs_an_animal_in_reach_and_a_pause_between_strikes(void **s
     close_meadow(m);
 }
 
+static void no_animal_is_hunted_through_a_wall(void **state) {
+    (void)state;
+    Meadow m = open_meadow(false);
+    Session *session = rig_session(m.ada);
+    session_set_first_person(session, true); /* Animals keep 2 m from the wall's far side. */
+    const Beast *prey = nearest_beast(m.ada, 2450);
+    for (int round = 0; shown_position(m.ada).x > 2400 || !point_within(prey->at, shown_position(m.ada), 280);
+         round++) {
+        assert_true(round < 500);
+        assert_ok(walk(m.ada, (Point){2390, clamp_i32(prey->at.y, 900, 2300)}));
+        prey = nearest_beast(m.ada, 2450);
+    }
+    assert_ok(strike(m.ada, prey->id));
+    assert_result(await(m.ada, EVENT_ACTION_ENDED), RESULT_OUT_OF_REACH);
+    close_meadow(m);
+}
+
 static void gathering_and_planting_change_the_ground_on_either_node(void **state) {
     (void)state;
     Meadow m = open_meadow(true);
@@ -771,6 +788,7 @@ int main(void) {
         cmocka_unit_test(a_restart_keeps_the_animals_and_the_game_masters_changes),
         cmocka_unit_test(many_who_strike_one_animal_at_once_get_one_carcass),
         cmocka_unit_test(a_hunt_needs_an_animal_in_reach_and_a_pause_between_strikes),
+        cmocka_unit_test(no_animal_is_hunted_through_a_wall),
         cmocka_unit_test(gathering_and_planting_change_the_ground_on_either_node),
         cmocka_unit_test(animals_run_from_a_player_even_across_a_border),
         cmocka_unit_test(a_player_examines_an_animal_of_another_node_and_gets_the_charts),
