@@ -12,14 +12,16 @@ enum {
     DEADLINE_GRAIN_US = 10 * 1000, /* Deadlines fall together, so that a server with many links wakes less. */
     ACKNOWLEDGE_EVERY = 8,
     LIFT_WITHIN_US = 15 * 1000,
+    REPORT_EVERY_US = 500 * 1000,
     CONGESTED_MS = 250,
     LOSSY_KEEP_ALIVE_US = 250 * 1000,
     /* A piece that is resent may meet a longer acknowledgement than when it was cut. */
     RECEIVED_MAX_BYTES = DATAGRAM_MAX_BYTES + 512,
 };
 
-/* A datagram's first byte. */
+/* A datagram's first byte is one of these, perhaps with HAS_REPORT. */
 typedef enum { ANSWER_NEVER, ANSWER_SOON, ANSWER_AT_ONCE } Answer;
+enum { ANSWER_BITS = 3, HAS_REPORT = 4 };
 
 const LinkConfig link_from_client = {
     .out = {PACKET_MAX_FROM_CLIENT, OPEN_FROM_CLIENT},
@@ -61,7 +63,8 @@ struct Link {
     Flight flight;
     Arrivals arrivals;
     Assembly assembly;
-    int64_t heard_us, asked_us, answer_due_us;
+    int64_t heard_us, asked_us, answer_due_us, reported_us;
+    SenderReport their_report;
     uint64_t trips_when_asked;
     unsigned unanswered;
     uint64_t bytes_sent, bytes_received, ignored;
@@ -130,8 +133,26 @@ static Answer answer_wanted(Link *link, bool has_pieces, int64_t now_us) {
     return is_held_back || link->is_hurried || pace_is_wary(&flight->pace) ? ANSWER_AT_ONCE : ANSWER_SOON;
 }
 
+static SenderReport own_report(const Flight *flight) {
+    SenderReport report = {.loss_per_mille = (uint32_t)(flight->pace.loss * 1000),
+                           .kilobytes_per_s = (uint32_t)(flight->pace.rate / 1000)};
+    for (size_t i = 0; i < URGENCY_COUNT; i++) report.waiting[i] = (uint32_t)flight->backlog.queues[i].events;
+    return report;
+}
+
+static void write_header(const Link *link, int64_t now_us, Buffer *out) {
+    bool reports = now_us - link->reported_us >= REPORT_EVERY_US;
+    wire_write_unsigned(out, reports ? HAS_REPORT : 0);
+    if (reports) {
+        SenderReport report = own_report(&link->flight);
+        report_write(out, &report);
+    }
+    arrivals_write(&link->arrivals, now_us, out);
+}
+
 static void finish_datagram(Link *link, size_t sealed_from, Answer answer, int64_t now_us, Buffer *out) {
-    out->data[sealed_from] = (uint8_t)answer;
+    if (out->data[sealed_from] & HAS_REPORT) link->reported_us = now_us;
+    out->data[sealed_from] |= (uint8_t)answer;
     if (link->is_sealed) seal(&link->keys, link->flight.datagrams.end, out, sealed_from);
     flight_launch(&link->flight, out->size, answer == ANSWER_AT_ONCE, now_us);
     link->answer_due_us = INT64_MAX;
@@ -147,8 +168,7 @@ bool link_next_datagram(Link *link, int64_t now_us, Buffer *out) {
     out->size = 0;
     wire_write_unsigned(out, flight->datagrams.end);
     size_t sealed_from = out->size;
-    buffer_extend(out, 1);
-    arrivals_write(&link->arrivals, now_us, out);
+    write_header(link, now_us, out);
     size_t pieces_from = out->size;
     flight_pack(flight, pace_datagram_bytes(&flight->pace) - SEAL_BYTES, now_us, out);
     bool has_pieces = out->size > pieces_from;
@@ -168,11 +188,12 @@ static void plan_answer(Link *link, Answer answer, int64_t arrived_us) {
 
 static bool take_contents(Link *link, Bytes plain, int64_t arrived_us) {
     WireReader in = {.rest = plain};
-    Answer answer = (Answer)wire_read_unsigned(&in, ANSWER_NEVER, ANSWER_AT_ONCE);
+    uint64_t flags = wire_read_unsigned(&in, 0, HAS_REPORT | ANSWER_AT_ONCE);
+    if (flags & HAS_REPORT) link->their_report = report_read(&in);
     Acknowledgement acknowledgement;
     acknowledgement_read(&in, link->flight.datagrams.end - 1, &acknowledgement);
     if (in.failed) return false;
-    plan_answer(link, answer, arrived_us);
+    plan_answer(link, (Answer)(flags & ANSWER_BITS), arrived_us);
     flight_acknowledge(&link->flight, &acknowledgement, arrived_us);
     for (LinkPiece piece = {0}; in.rest.size;) {
         piece = piece_read(&in, piece.number);
@@ -239,21 +260,19 @@ void link_hurry(Link *link) {
 LinkStatus link_status(const Link *link) {
     const Flight *flight = &link->flight;
     const Pace *pace = &flight->pace;
-    LinkStatus status = {.trips = pace->trips,
-                         .trip_us = pace->trip_us,
-                         .least_trip_us = pace->least_trip_us,
-                         .loss = pace->loss,
-                         .rate = pace->rate,
-                         .bytes_sent = link->bytes_sent,
-                         .bytes_received = link->bytes_received,
-                         .ignored = link->ignored,
-                         .resent = flight->pieces_resent,
-                         .spares = flight->spares_sent,
-                         .superseded = flight->backlog.superseded,
-                         .dropped = flight->backlog.dropped};
-    for (size_t i = 0; i < URGENCY_COUNT; i++) {
-        status.waiting[i].events = flight->backlog.queues[i].events;
-        status.waiting[i].bytes = flight->backlog.queues[i].bytes;
-    }
-    return status;
+    return (LinkStatus){.own = own_report(flight),
+                        .theirs = link->their_report,
+                        .waiting_bytes = flight->backlog.bytes,
+                        .trips = pace->trips,
+                        .trip_us = pace->trip_us,
+                        .least_trip_us = pace->least_trip_us,
+                        .loss = pace->loss,
+                        .rate = pace->rate,
+                        .bytes_sent = link->bytes_sent,
+                        .bytes_received = link->bytes_received,
+                        .ignored = link->ignored,
+                        .resent = flight->pieces_resent,
+                        .spares = flight->spares_sent,
+                        .superseded = flight->backlog.superseded,
+                        .dropped = flight->backlog.dropped};
 }

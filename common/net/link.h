@@ -4,6 +4,7 @@
 
 #include "common/net/classes.h"
 #include "common/net/pace.h"
+#include "common/net/report.h"
 #include "common/net/seal.h"
 
 /* Names a connection within one transport. Never 0 and never reused. */
@@ -63,9 +64,8 @@ bool link_is_congested(const Link *link);
 void link_hurry(Link *link);
 
 typedef struct {
-    struct {
-        size_t events, bytes;
-    } waiting[URGENCY_COUNT];
+    SenderReport own, theirs; /* The other end's is up to a second old. */
+    size_t waiting_bytes;
     uint64_t trips; /* How often the round trip has been measured. */
     int64_t trip_us, least_trip_us;
     double loss, rate; /* A share of the datagrams sent; bytes a second that it may send. */

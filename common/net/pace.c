@@ -34,6 +34,10 @@ static int64_t time_for_us(double rate, double bytes) {
     return (int64_t)ceil(bytes / rate * 1e6);
 }
 
+static const PaceSample *sample_before(const Pace *pace, uint64_t back) {
+    return &pace->recent[(pace->trips - 1 - back) % PACE_RECENT_TRIPS];
+}
+
 Pace pace_create(PaceRates rates, int64_t now_us) {
     return (Pace){.rates = rates,
                   .rate = rates.first,
@@ -66,7 +70,7 @@ size_t pace_datagram_bytes(const Pace *pace) {
 
 size_t pace_window_bytes(const Pace *pace) {
     /* Without the queue that it has itself caused, or the window would grow with that. */
-    int64_t queue_us = pace->recent_ways_us[(pace->trips - 1) % PACE_RECENT_TRIPS] - pace->least_way_us;
+    int64_t queue_us = sample_before(pace, 0)->way_us - pace->least_way_us;
     int64_t path_us =
         (pace->trip_us - queue_us > pace->least_trip_us ? pace->trip_us - queue_us : pace->least_trip_us) +
         4 * pace->jitter_us;
@@ -76,6 +80,7 @@ size_t pace_window_bytes(const Pace *pace) {
 void pace_note_fate(Pace *pace, size_t bytes, bool arrived) {
     pace->loss += (!arrived - pace->loss) * loss_weight;
     pace->round.arrived_bytes += arrived ? bytes : 0;
+    pace->arrived_bytes += arrived ? bytes : 0;
     ++*(arrived ? &pace->round.arrived : &pace->round.lost);
 }
 
@@ -86,15 +91,15 @@ void pace_note_trip(Pace *pace, int64_t trip_us) {
     if (trip_us < pace->least_trip_us) pace->least_trip_us = trip_us;
 }
 
-static void record_way(Pace *pace, int64_t way_us, int64_t now_us) {
+static void record_way(Pace *pace, int64_t sent_us, int64_t way_us, int64_t now_us) {
     if (pace->trips) {
         /* By the falls alone, since a queue that is building makes the way longer. */
-        int64_t fall_us = pace->recent_ways_us[(pace->trips - 1) % PACE_RECENT_TRIPS] - way_us;
+        int64_t fall_us = sample_before(pace, 0)->way_us - way_us;
         pace->jitter_us += ((fall_us > 0 ? 2 * fall_us : 0) - pace->jitter_us) / 16;
         pace->least_way_us += now_us / CLOCKS_PART_BY_ONE_IN - pace->measured_us / CLOCKS_PART_BY_ONE_IN;
     }
     if (!pace->trips || way_us < pace->least_way_us) pace->least_way_us = way_us;
-    pace->recent_ways_us[pace->trips++ % PACE_RECENT_TRIPS] = way_us;
+    pace->recent[pace->trips++ % PACE_RECENT_TRIPS] = (PaceSample){sent_us, way_us, pace->arrived_bytes};
     pace->measured_us = now_us;
     pace->round.trips++;
 }
@@ -102,9 +107,8 @@ static void record_way(Pace *pace, int64_t way_us, int64_t now_us) {
 /* The least, since jitter delays some datagrams and a queue delays all. */
 static int64_t least_of_latest_us(const Pace *pace, uint64_t count) {
     int64_t least_us = INT64_MAX;
-    for (uint64_t trip = pace->trips - count; trip != pace->trips; trip++) {
-        int64_t way_us = pace->recent_ways_us[trip % PACE_RECENT_TRIPS];
-        if (way_us < least_us) least_us = way_us;
+    for (uint64_t back = 0; back < count; back++) {
+        if (sample_before(pace, back)->way_us < least_us) least_us = sample_before(pace, back)->way_us;
     }
     return least_us;
 }
@@ -134,10 +138,21 @@ static void begin_round(Pace *pace, int64_t now_us) {
     pace->round = (PaceRound){.began_us = now_us};
 }
 
-/* A queue means that the narrowest hop is busy, so what gets through is its capacity. */
-static void slow_down(Pace *pace, int64_t queue_us, int64_t now_us) {
+/* A queue means that the narrowest hop is busy, so what gets through is its capacity. The last two rounds
+ * give the steadier figure, but too low a one if there were pauses in them. */
+static double getting_through(const Pace *pace, int64_t now_us) {
     double arrived = (double)(pace->round.arrived_bytes + pace->last_round.arrived_bytes);
-    double through = arrived * 1e6 / (double)(now_us - pace->last_round.began_us + 1);
+    double in_rounds = arrived * 1e6 / (double)(now_us - pace->last_round.began_us + 1);
+    const PaceSample *last = sample_before(pace, 0),
+                     *first = sample_before(pace, trips_as_evidence(pace) - 1);
+    int64_t queued_us = last->sent_us + last->way_us - first->sent_us - first->way_us;
+    double while_queued =
+        queued_us > 0 ? (double)(last->arrived_bytes - first->arrived_bytes) * 1e6 / (double)queued_us : 0;
+    return fmax(in_rounds, fmin(while_queued, pace->rate));
+}
+
+static void slow_down(Pace *pace, int64_t queue_us, int64_t now_us) {
+    double through = getting_through(pace, now_us);
     if (!loses_grossly(&pace->round)) through /= 1 - fmin(pace->loss, 0.5);
     /* With little to send, little gets through whatever the capacity. */
     bool was_busy = pace->round.was_held_back || pace->last_round.was_held_back;
@@ -166,7 +181,7 @@ static bool round_is_over(const Pace *pace, int64_t round_us) {
 }
 
 void pace_note_way_out(Pace *pace, int64_t sent_us, int64_t way_us, int64_t now_us) {
-    record_way(pace, way_us, now_us);
+    record_way(pace, sent_us, way_us, now_us);
     int64_t queue_us = queue_in_us(pace, least_of_latest_us(pace, trips_as_evidence(pace))),
             round_us = now_us - pace->round.began_us;
     bool is_overloaded = queue_us > 0 || loses_grossly(&pace->round);

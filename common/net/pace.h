@@ -27,6 +27,11 @@ typedef struct {
 } PaceRound;
 
 typedef struct {
+    int64_t sent_us, way_us;
+    uint64_t arrived_bytes; /* So far. */
+} PaceSample;
+
+typedef struct {
     PaceRates rates;
     double rate, capacity; /* The capacity is 0 until a queue has shown it. */
     double credit;         /* In bytes; it may be overdrawn. */
@@ -37,7 +42,9 @@ typedef struct {
     uint64_t trips, trips_since_slowing;
     int64_t trip_us, least_trip_us, trip_jitter_us;
     /* One way, so that a queue on the way back slows nothing here. */
-    int64_t recent_ways_us[PACE_RECENT_TRIPS], least_way_us, jitter_us, measured_us;
+    PaceSample recent[PACE_RECENT_TRIPS];
+    uint64_t arrived_bytes;
+    int64_t least_way_us, jitter_us, measured_us;
     double loss;
 } Pace;
 

@@ -664,7 +664,7 @@
   <message name="Chunk" hops="edge-client" urgency="bulk" relevance="must" lane="files" doc="One for each Fetch, in their order.">
     <field name="data" type="bytes" max="16384" doc="Empty if the file is not on offer."/>
   </message>
-  <message name="Clock" hops="edge-client" urgency="now" relevance="low" lane="none" supersedes="true">
+  <message name="Clock" hops="edge-client" urgency="now" relevance="high" lane="none" supersedes="true">
     <field name="now_ms" type="time"/>
   </message>
   <message name="Edges" hops="edge-client" urgency="later" relevance="must" doc="Where to resume. Only a cluster sends it.">

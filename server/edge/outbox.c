@@ -23,13 +23,6 @@ void outbox_send_with(Edge *edge, Client *client, Postage postage, Bytes encoded
         outbox_drop(edge, client, NULL);
 }
 
-void outbox_send_encoded(Edge *edge, Client *client, MessageType type, Bytes encoded) {
-    (void)type;
-    Postage postage;
-    for (Bytes message; postage_take_next(&encoded, HOP_EDGE_CLIENT, &message, &postage);)
-        outbox_send_with(edge, client, postage, message);
-}
-
 void mailing_clear(Mailing *mailing) {
     mailing->bytes.size = mailing->enclosures.count = 0;
 }
@@ -40,17 +33,32 @@ void mailing_add(Mailing *mailing, const Message *message) {
     array_push(&mailing->enclosures, (Enclosure){postage_of(message), mailing->bytes.size - before});
 }
 
-void outbox_send_together(Edge *edge, Client *client, const Mailing *mailing) {
-    bool is_own = false;
-    ARRAY_EACH (enclosure, &mailing->enclosures)
-        is_own |= enclosure->postage.subject == client->account.avatar.value;
-    const uint8_t *at = mailing->bytes.data;
+static bool walks(const Edge *edge, uint64_t id) {
+    const Replica *replica = replica_find(edge, (ObjectId){id});
+    return replica && (replica_is_avatar(replica) || replica_is_figure(replica));
+}
+
+/* An event has one subject. An empty event on each side keeps any other walker's legs in their place. */
+static void fence_walkers(Edge *edge, Client *client, const Mailing *mailing, Postage postage) {
+    uint64_t own = postage.subject;
     ARRAY_EACH (enclosure, &mailing->enclosures) {
-        Postage postage = enclosure->postage;
-        if (is_own) postage.urgency = URGENCY_NOW;
-        outbox_send_with(edge, client, postage, (Bytes){at, enclosure->size});
-        at += enclosure->size;
+        postage.subject = enclosure->postage.subject;
+        if (postage.subject != own && walks(edge, postage.subject))
+            outbox_send_with(edge, client, postage, (Bytes){0});
     }
+}
+
+void outbox_send_together(Edge *edge, Client *client, const Mailing *mailing) {
+    if (!mailing->enclosures.count) return;
+    Postage postage = mailing->enclosures.items[0].postage;
+    if (mailing->enclosures.count > 1) postage.series = 0;
+    ARRAY_EACH (enclosure, &mailing->enclosures) {
+        if (enclosure->postage.subject == client->account.avatar.value) postage.urgency = URGENCY_NOW;
+        if (walks(edge, enclosure->postage.subject)) postage.subject = enclosure->postage.subject;
+    }
+    fence_walkers(edge, client, mailing, postage);
+    outbox_send_with(edge, client, postage, buffer_bytes(&mailing->bytes));
+    fence_walkers(edge, client, mailing, postage);
 }
 
 void outbox_send_to_watchers(Edge *edge, const Replica *replica, const Client *except,

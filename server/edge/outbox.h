@@ -6,10 +6,9 @@
 /* A client that is too far behind to take it is dropped. */
 void outbox_send(Edge *edge, Client *client, const Message *message);
 void outbox_send_with(Edge *edge, Client *client, Postage postage, Bytes encoded);
-void outbox_send_encoded(Edge *edge, Client *client, MessageType type, Bytes encoded);
 void mailing_clear(Mailing *mailing);
 void mailing_add(Mailing *mailing, const Message *message);
-/* At once, if any of it is about the player: their next action waits for it. */
+/* As one event, so that no frame shows a part of it. It is urgent if any of it is about the player. */
 void outbox_send_together(Edge *edge, Client *client, const Mailing *mailing);
 /* Encodes it once. `except` may be NULL. */
 void outbox_send_to_watchers(Edge *edge, const Replica *replica, const Client *except,

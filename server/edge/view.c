@@ -79,7 +79,8 @@ static void send_snapshot(Edge *edge, Client *client, Replica *replica) {
     if (!replica->snapshot.size)
         message_encode(&replica->snapshot,
                        &(Message){MESSAGE_UPDATE, .update.state = replica_as_sent(replica)});
-    outbox_send_encoded(edge, client, MESSAGE_UPDATE, buffer_bytes(&replica->snapshot));
+    outbox_send_with(edge, client, postage_of_type(MESSAGE_UPDATE, replica->object.state.id.value),
+                     buffer_bytes(&replica->snapshot));
 }
 
 /* Contents go first, so that a client never has a hand without its item. */

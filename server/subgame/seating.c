@@ -38,6 +38,23 @@ const Record *seat_with_lender(const Records *records, const Record *loan, Objec
     return seat ? seat : seat_in_game(records, loan->owner, player);
 }
 
+bool seats_are_shared(const Games *games, const Records *records, ObjectId viewer, ObjectId object) {
+    const Record *loan = records_get(records, RECORD_KIND_LOAN, object.value);
+    const Record *figure = records_get(records, RECORD_KIND_FIGURE, object.value);
+    RecordList seats = records_for(records, RECORD_KIND_SEAT, viewer.value);
+    ARRAY_EACH (seat, &seats) {
+        uint64_t instance = (*seat)->owner;
+        const Subgame *subgame =
+            library_of_instance(&games->library, records_get(records, RECORD_KIND_INSTANCE, instance));
+        if (!subgame || subgame_is_always_on(subgame)) continue;
+        if (records_find(records, RECORD_KIND_SEAT, instance, object.value) ||
+            (loan && seat_with_lender(records, loan, viewer) == *seat) ||
+            (figure && (figure->owner == instance || figure->figure->engaged_by == instance)))
+            return true;
+    }
+    return false;
+}
+
 Keys loan_lenders(const Records *records, const Record *loan) {
     Keys lenders = {0};
     RecordList sharing = records_of(records, RECORD_KIND_INSTANCE, loan->owner);

@@ -17,6 +17,10 @@ const Record *seat_in_game(const Records *records, uint64_t game_key, ObjectId p
 /* The player's seat in the instance that has lent it, or in any of those that share it. */
 const Record *seat_with_lender(const Records *records, const Record *loan, ObjectId player);
 
+/* Whether it is a player or a thing of an instance that the viewer is in. A game that is always on has
+ * everyone, and does not count. */
+bool seats_are_shared(const Games *games, const Records *records, ObjectId viewer, ObjectId object);
+
 /* The instances that hear of its moves: the one that has lent it, or those that share it and have players, or
  * else the oldest of those. Empty ones cost nothing to make by the thousand. The caller frees them. */
 Keys loan_lenders(const Records *records, const Record *loan);

@@ -125,11 +125,12 @@ static void hear_datagram(Client *client, Bytes packet) {
                                                                client->receiving),
                      0);
     in.rest = (Bytes){contents, in.rest.size - 16};
-    bool wants_answer = next(&in);
+    uint64_t flags = next(&in);
+    for (int i = 0; flags & 4 && i < 7; i++) next(&in);
     for (uint64_t runs = next(&in), numbers = runs ? 2 + 2 * runs : 0; numbers; numbers--) next(&in);
     hear_pieces(client, &in);
     assert_false(in.failed);
-    if (wants_answer) send_datagram(client, NULL);
+    if (flags & 3) send_datagram(client, NULL);
 }
 
 static Client *pump(Client *client) {

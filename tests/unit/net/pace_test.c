@@ -13,7 +13,7 @@ static Download download(Span *span, int seconds) {
     size_t first = span->records.count;
     uint64_t before = link_status(span->client).bytes_received;
     for (int ms = 0; ms < seconds * 1000; ms++, span_run(span, 1)) {
-        while (link_status(span->edge).waiting[URGENCY_BULK].events < 4)
+        while (link_status(span->edge).own.waiting[URGENCY_BULK] < 4)
             span_send(span, (Postage){URGENCY_BULK, .lane = LANE_FILES}, CHUNK_BYTES);
         if (ms % 37 == 0 && ms < seconds * 1000 - 1500) span_send(span, (Postage){.lane = LANE_NONE}, 40);
     }
@@ -65,12 +65,32 @@ static void it_follows_a_path_that_narrows_widens_and_lengthens(void **state) {
     span_destroy(span);
 }
 
+static void random_events_that_nearly_fill_the_path_build_no_lasting_backlog(void **state) {
+    (void)state;
+    Span *span = span_create(&link_from_edge, (Impairment){3, .bytes_per_s = 56e3}, 1);
+    Random random = {1};
+    for (int ms = 0; ms < 30 * 1000; ms += 10, span_run(span, 10)) {
+        for (int i = 0; i < 20; i++) {
+            if (random_unit(&random) < 0.1075)
+                span_send(span,
+                          (Postage){random_below(&random, 2) ? URGENCY_NOW : URGENCY_TICK, .lane = LANE_NONE},
+                          200);
+        }
+    }
+    span_settle(span);
+    if (getenv("TUSK_LOGS"))
+        print_message("%d %d ms\n", (int)span_percentile_ms(span, URGENCY_TICK, 0, 50),
+                      (int)span_percentile_ms(span, URGENCY_TICK, 0, 95));
+    assert_in_range(span_percentile_ms(span, URGENCY_TICK, 0, 95), 0, 500);
+    span_destroy(span);
+}
+
 static void a_queue_on_the_way_back_does_not_slow_a_download(void **state) {
     (void)state;
     Span *span = span_create(&link_from_edge, (Impairment){10, .bytes_per_s = 56e3}, 1);
     download(span, 3);
     for (int i = 1; i <= 3; i++) {
-        span->up.impairment.delay_ms = i % 2 * 150;
+        span->up.busy_until_us = span->now_us + (int64_t)150 * 1000;
         assert_true(download(span, 2).bytes_per_s > 45e3);
     }
     span_destroy(span);
@@ -83,6 +103,7 @@ static void it_measures_the_round_trip_and_the_loss(void **state) {
     LinkStatus status = link_status(span->edge);
     assert_in_range(status.trip_us, 79 * 1000, 83 * 1000);
     assert_in_range(status.loss * 100, 10, 30);
+    assert_in_range(link_status(span->client).theirs.loss_per_mille, 100, 300);
     span_destroy(span);
 }
 
@@ -104,6 +125,7 @@ int main(void) {
         cmocka_unit_test(a_download_fills_the_path_and_urgent_events_hardly_notice),
         cmocka_unit_test(neither_loss_nor_jitter_is_taken_for_a_full_path),
         cmocka_unit_test(it_follows_a_path_that_narrows_widens_and_lengthens),
+        cmocka_unit_test(random_events_that_nearly_fill_the_path_build_no_lasting_backlog),
         cmocka_unit_test(a_queue_on_the_way_back_does_not_slow_a_download),
         cmocka_unit_test(it_measures_the_round_trip_and_the_loss),
         cmocka_unit_test(an_idle_link_stays_alive_cheaply_and_a_cut_one_falls_silent),
