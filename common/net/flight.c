@@ -6,6 +6,7 @@ enum {
     REORDERING_SLACK_US = 2 * 1000,
     TIMEOUTS_PER_BACKOFF = 4,
     BACKOFFS_MAX = 2,
+    TARDINESS_MAX_US = 500 * 1000,
     DATAGRAMS_REMEMBERED = 16 * 1024,
 };
 
@@ -125,6 +126,11 @@ static int64_t way_out_us(Flight *flight, int64_t between_clocks_us) {
     return flight->way_out_us += change_us;
 }
 
+static void note_tardiness(Pace *pace, int64_t delay_us) {
+    if (delay_us > TARDINESS_MAX_US) delay_us = TARDINESS_MAX_US;
+    pace->tardiness_us += (delay_us - pace->tardiness_us) / (delay_us > pace->tardiness_us ? 2 : 16);
+}
+
 void flight_acknowledge(Flight *flight, const Acknowledgement *acknowledgement, int64_t now_us) {
     if (!acknowledgement->run_count) return;
     uint64_t newest = acknowledgement->runs[0].last;
@@ -132,6 +138,8 @@ void flight_acknowledge(Flight *flight, const Acknowledgement *acknowledgement, 
     if (newest > flight->newest_acknowledged && ring_has(&flight->datagrams, newest)) {
         int64_t sent_us = ring_at(&flight->datagrams, newest)->sent_us;
         int64_t trip_us = now_us - sent_us - acknowledgement->delay_us;
+        if (ring_at(&flight->datagrams, newest)->is_prompt)
+            note_tardiness(&flight->pace, acknowledgement->delay_us);
         pace_note_trip(&flight->pace, trip_us > 0 ? trip_us : 0);
         pace_note_way_out(&flight->pace, sent_us, way_out_us(flight, acknowledgement->arrived_us - sent_us),
                           now_us);
@@ -154,7 +162,8 @@ static int64_t passed_over_at_us(const Flight *flight) {
 static int64_t times_out_at_us(const Flight *flight) {
     if (flight->first_awaited == flight->datagrams.end) return INT64_MAX;
     const SentDatagram *datagram = ring_at(&flight->datagrams, flight->first_awaited);
-    int64_t patience_us = flight->pace.trip_us + 4 * flight->pace.trip_jitter_us + PATIENCE_SLACK_US;
+    int64_t patience_us = flight->pace.trip_us + 4 * flight->pace.trip_jitter_us + flight->pace.tardiness_us +
+                          PATIENCE_SLACK_US;
     if (!datagram->is_prompt) patience_us += (int64_t)ACKNOWLEDGE_WITHIN_MS * 1000;
     unsigned backoffs = flight->timeouts / TIMEOUTS_PER_BACKOFF;
     return datagram->sent_us + (patience_us << (backoffs < BACKOFFS_MAX ? backoffs : BACKOFFS_MAX));

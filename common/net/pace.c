@@ -74,7 +74,8 @@ size_t pace_window_bytes(const Pace *pace) {
     int64_t path_us =
         (pace->trip_us - queue_us > pace->least_trip_us ? pace->trip_us - queue_us : pace->least_trip_us) +
         4 * pace->jitter_us;
-    return (size_t)fmax(bytes_in(pace->rate, path_us + WINDOW_SLACK_US), WINDOW_LEAST_BYTES);
+    return (size_t)fmax(bytes_in(pace->rate, path_us + pace->tardiness_us + WINDOW_SLACK_US),
+                        WINDOW_LEAST_BYTES);
 }
 
 void pace_note_fate(Pace *pace, size_t bytes, bool arrived) {

@@ -41,6 +41,7 @@ typedef struct {
 
     uint64_t trips, trips_since_slowing;
     int64_t trip_us, least_trip_us, trip_jitter_us;
+    int64_t tardiness_us; /* How long the other end takes to answer at once, as one with slow frames does. */
     /* One way, so that a queue on the way back slows nothing here. */
     PaceSample recent[PACE_RECENT_TRIPS];
     uint64_t arrived_bytes;
