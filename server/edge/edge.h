@@ -84,6 +84,8 @@ typedef struct {
     void *context;
     /* Of what the client knows, a fixture of its place, or an instance. This one may call edge_tell. */
     void (*inspect)(void *context, ObjectId avatar, Role role, ObjectId object);
+    /* Whether it belongs to a game that the viewer has joined. Asked only while the link is congested. */
+    bool (*is_of_own_game)(void *context, ObjectId viewer, ObjectId object);
 } EdgeHooks;
 
 /* How the wildlife hears from the edge. The second and third may call edge_tell. */

@@ -2,8 +2,16 @@
 
 #include "common/base/text.h"
 
+bool outbox_gives_precedence(const Edge *edge, const Client *client, ObjectId object) {
+    const EdgeHooks *hooks = &edge->hooks;
+    return hooks->is_of_own_game && hooks->is_of_own_game(hooks->context, client->account.avatar, object);
+}
+
 static bool hand_over(Edge *edge, const Client *client, Postage postage, Bytes encoded) {
     const ClientPorts *clients = &edge->config.ports.clients;
+    if (client->is_congested && postage.urgency == URGENCY_TICK && postage.subject &&
+        outbox_gives_precedence(edge, client, (ObjectId){postage.subject}))
+        postage.urgency = URGENCY_GAME;
     return clients->send(clients->context, client->peer, postage, encoded);
 }
 

@@ -13,6 +13,8 @@ void outbox_send_together(Edge *edge, Client *client, const Mailing *mailing);
 /* Encodes it once. `except` may be NULL. */
 void outbox_send_to_watchers(Edge *edge, const Replica *replica, const Client *except,
                              const Message *message);
+/* On a congested link, a player's own game outranks the rest of the world. */
+bool outbox_gives_precedence(const Edge *edge, const Client *client, ObjectId object);
 void outbox_notice(Edge *edge, Client *client, const char *text);
 
 /* The client is told why, unless `reason` is NULL. It stays in memory until the next flush, so this is safe

@@ -235,7 +235,12 @@ static void bring_in(Edge *edge, Client *client, Candidate *candidates, size_t c
     for (size_t i = 0; i < count; i++) {
         Replica *replica = candidates[i].replica;
         replica->mark = edge->mark;
-        if (!client_knows(client, replica->object.state.id)) reveal(edge, client, replica);
+        ObjectId id = replica->object.state.id;
+        if (client_knows(client, id)) continue;
+        /* Each passer-by would add to the backlog for as long as they stayed in view. */
+        bool can_wait =
+            client->is_congested && replica_is_avatar(replica) && !outbox_gives_precedence(edge, client, id);
+        if (!can_wait) reveal(edge, client, replica);
     }
 }
 

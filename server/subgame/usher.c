@@ -5,6 +5,7 @@
 #include "server/subgame/inspection.h"
 #include "server/subgame/library.h"
 #include "server/subgame/people.h"
+#include "server/subgame/seating.h"
 #include "server/subgame/veils.h"
 #include "server/subgame/views.h"
 
@@ -65,8 +66,13 @@ static void called(void *context, ObjectId avatar, const GameCall *call) {
     guest->ask_due_ms = 0;
 }
 
+static bool is_of_own_game(void *context, ObjectId viewer, ObjectId object) {
+    const Games *games = context;
+    return seats_are_shared(games, &games->follower.records, viewer, object);
+}
+
 EdgeHooks usher_hooks(Games *games) {
-    return (EdgeHooks){veils_hide, arrived, called, games, inspection_answer};
+    return (EdgeHooks){veils_hide, arrived, called, games, inspection_answer, is_of_own_game};
 }
 
 /* A game's key stands for all of its instances. */

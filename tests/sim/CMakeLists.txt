@@ -2,7 +2,7 @@ add_library(tusk_rig STATIC rig.c rig_links.c rig_players.c rig_servers.c rig_st
     lab.c street.c)
 target_link_libraries(tusk_rig PUBLIC tusk_sketch tusk_session tusk_core PRIVATE tusk_host)
 
-foreach(name admission liaison resume behaviours failover half_transaction handover hostile interest movement remote_ttls requests
+foreach(name admission precedence liaison resume behaviours failover half_transaction handover hostile interest movement remote_ttls requests
         seams subgame_cluster subgame_faults subgame_items subgame_life subgame_rules trading ttls)
     tusk_test(${name}_test USES tusk_rig)
 endforeach()

@@ -58,6 +58,10 @@ Bytes rig_sent(const Player *player);
 void rig_forget_traffic(Player *player);
 /* While it lags, all that it is sent waits. */
 void rig_set_lagging(Player *player, bool lagging);
+/* Its edge is told so, though nothing is really held up. */
+void rig_set_congested(Player *player, bool congested);
+/* Of the latest event about that object. */
+Urgency rig_urgency_about(const Player *player, ObjectId id);
 
 /* Which messages on a hop: any other field that is left out matches all. */
 typedef struct {

@@ -71,14 +71,28 @@ void links_send_to_member(void *context, Epoch to, Postage postage, Bytes packet
 }
 
 bool links_send_to_client(void *context, PeerId peer, Postage postage, Bytes packet) {
-    (void)postage;
     Server *server = context;
     Player *player = players_find(server->rig, peer);
     assert_true(packet.size <= PACKET_MAX_FROM_SERVER);
     if (!player) return false;
+    if (postage.subject) id_map_put_number(&player->urgencies, postage.subject, postage.urgency + 1);
     buffer_append(&player->received, packet.data, packet.size);
     if (player->session) carry(server->rig, (Parcel){.sender = server, .player = player}, packet);
     return true;
+}
+
+bool links_is_congested(void *context, PeerId peer) {
+    const Player *player = players_find(((Server *)context)->rig, peer);
+    return player && player->congested;
+}
+
+void rig_set_congested(Player *player, bool congested) {
+    player->congested = congested;
+}
+
+Urgency rig_urgency_about(const Player *player, ObjectId id) {
+    assert_int_not_equal(id_map_get_number(&player->urgencies, id.value), 0);
+    return (Urgency)(id_map_get_number(&player->urgencies, id.value) - 1);
 }
 
 bool links_deliver(Server *server) {

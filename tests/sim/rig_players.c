@@ -172,6 +172,7 @@ static void destroy_player(Player *player) {
     session_destroy(player->session);
     Buffer *buffers[] = {&player->inbox, &player->received, &player->sent};
     for (size_t i = 0; i < COUNT_OF(buffers); i++) buffer_free(buffers[i]);
+    id_map_free(&player->urgencies);
     free(player);
 }
 

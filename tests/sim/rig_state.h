@@ -12,7 +12,8 @@ struct Player {
     Server *edge;
     PeerId peer;
     Session *session;
-    bool connected, lagging;
+    bool connected, lagging, congested;
+    IdMap urgencies; /* By subject, plus one. */
     Buffer inbox, received, sent;
     void (*on_frame)(void *context, const Session *session);
     void *frame_context;
@@ -75,6 +76,7 @@ void servers_step(Rig *rig);
 /* rig_links.c. The context of a port is its Server. */
 void links_send_to_member(void *context, Epoch to, Postage postage, Bytes packet);
 bool links_send_to_client(void *context, PeerId peer, Postage postage, Bytes packet);
+bool links_is_congested(void *context, PeerId peer);
 /* False if some that are running cannot be linked yet. */
 bool links_connect(Rig *rig);
 /* False if nothing was waiting. */
