@@ -15,6 +15,7 @@ static void on_a_congested_link_a_players_own_game_outranks_the_rest(void **stat
     assert_ok(lab_join(y.ben, lab_start(y.ada, (Lab){0})));
     assert_int_equal(urgency_of_a_step(y.ada, y.ben, 1200), URGENCY_TICK);
     rig_set_congested(y.ada, true);
+    settle(y.rig);
     assert_int_equal(urgency_of_a_step(y.ada, y.ben, 1400), URGENCY_GAME);
     assert_int_equal(urgency_of_a_step(y.ada, cat, 1400), URGENCY_TICK);
     assert_ok(lab_run(y.ada, (Lab){0}, "game:spawn('rose', game.origin, 'Prize')"));
