@@ -39,6 +39,10 @@ const ObjectType *types_find(const Types *types, const char *name) {
     return entry ? &entry->type : NULL;
 }
 
+const ObjectType *types_at(const Types *types, size_t index) {
+    return index < types->entries.count ? &types->entries.items[index]->type : NULL;
+}
+
 TypeChange types_change(const Types *types, const char *name) {
     const Entry *entry = find_entry(types, name);
     return entry ? entry->change : TYPE_UNTOUCHED;

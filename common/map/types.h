@@ -58,6 +58,8 @@ typedef struct Types Types;
 
 /* In any letter case. NULL if there is none. */
 const ObjectType *types_find(const Types *types, const char *name);
+/* NULL past the last. */
+const ObjectType *types_at(const Types *types, size_t index);
 
 /* What a subgame's types have done to one of theirs. Each of a world's own is TYPE_UNTOUCHED. */
 typedef enum {

@@ -103,6 +103,7 @@
     <value name="teleport" doc="To `place` and `point`."/>
     <value name="locate"/>
     <value name="give" doc="Makes a `type` in its hand."/>
+    <value name="lay_down" doc="Makes one at `place` and `point`, and needs no avatar."/>
     <value name="free" doc="`avatar` is a container, which loses its owner."/>
   </enum>
 
@@ -961,7 +962,6 @@
   <message name="Directive" hops="cluster" urgency="now" relevance="must" doc="For whichever edges have the players concerned.">
     <field name="kind" type="DirectiveKind"/>
     <field name="avatar" type="id"/>
-    <field name="spared_session" type="u64"/>
     <field name="first_address" type="u32"/>
     <field name="last_address" type="u32"/>
     <field name="until_ms" type="time"/>
@@ -973,7 +973,7 @@
   <message name="Favour" hops="cluster" urgency="now" relevance="must" doc="For whichever node has the avatar.">
     <field name="ticket" type="u64"/>
     <field name="kind" type="FavourKind"/>
-    <field name="avatar" type="id" required="true"/>
+    <field name="avatar" type="id"/>
     <field name="place" type="u32"/>
     <field name="point" type="point"/>
     <field name="type" type="text" max="31"/>

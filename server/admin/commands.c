@@ -9,6 +9,7 @@
 #include "server/admin/players.h"
 #include "server/admin/sanctions.h"
 #include "server/admin/servers.h"
+#include "server/admin/spawn.h"
 #include "server/admin/subgames.h"
 #include "server/admin/talk.h"
 #include "server/admin/teleport.h"
@@ -54,6 +55,8 @@ static const Command commands[] = {
     {"role", " NAME player|moderator|admin", "change an account's role", ROLE_ADMIN, role_command},
     {"reset-password", " NAME", "give an account a new, random password", ROLE_ADMIN, reset_password_command},
     {"free", " ID", "take a container from its owner, and unlock it", ROLE_ADMIN, free_command},
+    {"spawn", " TYPE [NAME] | TYPE X Y [MAP]", "make an item in a player's hand, or on the ground",
+     ROLE_ADMIN, spawn_command},
     {"save", "", "save everyone's position, and the wildlife, now", ROLE_ADMIN, save_command},
     {"status", "", "show uptime and load", ROLE_ADMIN, status_command},
     {"subgames", " [reload [GAME] | remove GAME | end ID]",

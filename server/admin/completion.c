@@ -36,7 +36,7 @@ static void offer_nodes(Call *call) {
 
 static void offer_types(Call *call) {
     const ObjectType *type;
-    for (size_t i = 0; (type = types_own_at(atlas_types(host_atlas(call->admin->host)), i)); i++) {
+    for (size_t i = 0; (type = types_at(atlas_types(host_atlas(call->admin->host)), i)); i++) {
         if (type->kind == KIND_ITEM) call_succeed(call, "%s", type->name);
     }
 }

@@ -2,19 +2,12 @@
 #include "server/admin/teleport.h"
 
 #include "common/base/text.h"
+#include "server/admin/spot.h"
 
-#include <strings.h>
-
-enum { WORDS_MAX = 4, LANDING_SEARCH_CM = 10 * CM_PER_TILE };
-
-static const Atlas *atlas_of(const Call *call) {
-    return host_atlas(call->admin->host);
-}
+enum { WORDS_MAX = 4 };
 
 static CallOutcome has_moved(Call *call, const FavourDoneMessage *done) {
-    return call_succeed(call, "%s is now in %s at %.1f, %.1f.", call->subject.name,
-                        atlas_place(atlas_of(call), done->place)->title, cm_to_metres(done->point.x),
-                        cm_to_metres(done->point.y));
+    return spot_report(call, call->subject.name, done->place, done->point);
 }
 
 static CallOutcome move_subject(Call *call) {
@@ -41,29 +34,8 @@ static CallOutcome to_player(Call *call, const char *traveller, const char *dest
     return call_find_player(call, destination, locate_subject);
 }
 
-static bool find_map(const Atlas *atlas, const char *title, uint32_t *index) {
-    for (*index = 0; *index < atlas_place_count(atlas); ++*index) {
-        if (!atlas_is_template(atlas, *index) && strcasecmp(atlas_place(atlas, *index)->title, title) == 0)
-            return true;
-    }
-    return false;
-}
-
 static CallOutcome to_point(Call *call, const char *traveller, Point point, const char *map) {
-    FavourMessage *favour = &call->favour;
-    if (map && !find_map(atlas_of(call), map, &favour->place))
-        return call_fail(call, "There is no map called %s.", map);
-    const Place *place = atlas_place(atlas_of(call), favour->place);
-    if (!collision_nearest_free(place->collision, point, LANDING_SEARCH_CM, &favour->point))
-        return call_fail(call, "There is no free ground in %s near there.", place->title);
-    return call_find_player(call, traveller, move_subject);
-}
-
-static bool read_point(const char *x, const char *y, Point *point) {
-    double across, down;
-    if (!x || !y || !text_to_double(x, &across) || !text_to_double(y, &down)) return false;
-    *point = (Point){metres_to_cm(across), metres_to_cm(down)};
-    return true;
+    return spot_aim(call, point, map) ? call_find_player(call, traveller, move_subject) : CALL_FAILED;
 }
 
 CallOutcome teleport_command(Call *call) {
@@ -72,8 +44,8 @@ CallOutcome teleport_command(Call *call) {
     while (count <= WORDS_MAX && (words[count] = text_next_word(&call->arguments))) count++;
     Point point;
     if (count > WORDS_MAX) return CALL_MISUSED;
-    if (read_point(words[1], words[2], &point)) return to_point(call, words[0], point, words[3]);
-    if (read_point(words[0], words[1], &point))
+    if (spot_read_point(words[1], words[2], &point)) return to_point(call, words[0], point, words[3]);
+    if (spot_read_point(words[0], words[1], &point))
         return self && !words[3] ? to_point(call, self, point, words[2]) : CALL_MISUSED;
     if (count == 2) return to_player(call, words[0], words[1]);
     return self && count == 1 ? to_player(call, self, words[0]) : CALL_MISUSED;

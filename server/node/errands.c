@@ -1,5 +1,6 @@
 #include "server/node/errands.h"
 
+#include "common/base/text.h"
 #include "common/world/containment.h"
 #include "server/node/players.h"
 #include "server/node/rooms.h"
@@ -83,4 +84,24 @@ void errands_summon(Node *node, const SummonsMessage *summons) {
         return;
     ttls_write_summons(node, &player->master->object.state, to);
     await_write(player);
+}
+
+static Result give(Node *node, Player *player, const Row *made) {
+    if (!player || !player->master || player->offstage) return RESULT_GONE;
+    if (!is_at_leisure(player)) return RESULT_BUSY;
+    ObjectState avatar = player->master->object.state;
+    if (avatar.hand.value) return RESULT_HAND_FULL;
+    avatar.motion = motion_standing(walking_whereabouts(player, node->now_ms).point);
+    ttls_write_gift(node, &avatar, made);
+    await_write(player);
+    return RESULT_ACTION_PENDING;
+}
+
+Result errands_make(Node *node, const ObjectType *type, Whereabouts to) {
+    if (node->config.directory->store_is_down) return RESULT_STORE_UNAVAILABLE;
+    Row made = {.weight_g = type->weight_g, .capacity_g = type->capacity_g};
+    text_copy_clean(made.type, sizeof made.type, type->name);
+    if (to.holder.value) return give(node, player_find(node, to.holder), &made);
+    Result result = ttls_write_gift_on_ground(node, to, &made);
+    return result == RESULT_OK ? RESULT_ACTION_PENDING : result == RESULT_UNAVAILABLE ? RESULT_GONE : result;
 }

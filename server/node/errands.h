@@ -7,3 +7,4 @@
 
 void errands_run(Node *node, const ErrandMessage *errand);
 void errands_summon(Node *node, const SummonsMessage *summons);
+Result errands_make(Node *node, const ObjectType *type, Whereabouts to);

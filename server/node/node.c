@@ -220,6 +220,11 @@ void node_summon(Node *node, const SummonsMessage *summons, int64_t now_ms) {
     errands_summon(node, summons);
 }
 
+Result node_make_item(Node *node, const ObjectType *type, Whereabouts to, int64_t now_ms) {
+    node->now_ms = now_ms;
+    return errands_make(node, type, to);
+}
+
 Result node_free_container(Node *node, ObjectId id, int64_t now_ms) {
     node->now_ms = now_ms;
     const Master *container = master_find(node, id);

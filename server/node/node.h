@@ -94,6 +94,9 @@ void node_summon(Node *node, const SummonsMessage *summons, int64_t now_ms);
 /* Takes its owner and its lock off. RESULT_ACTION_PENDING if it has asked the store for that; RESULT_GONE and
  * RESULT_BUSY invite another try. */
 Result node_free_container(Node *node, ObjectId id, int64_t now_ms);
+/* Makes an item in the empty hand of to.holder, an avatar, or else on the ground. RESULT_ACTION_PENDING if it
+ * has asked the store to; RESULT_GONE if another node must. */
+Result node_make_item(Node *node, const ObjectType *type, Whereabouts to, int64_t now_ms);
 
 void node_set_nature(Node *node, NodeNature nature);
 /* The edges that have subscribed to the cell. */

@@ -33,7 +33,8 @@ static const char *farewell_to(Process *bot) {
 static void players_whisper_reply_and_ignore(void **state) {
     Stage *stage = *state;
     Process *ada = stage_join(stage, "Ada"), *zoe = stage_join(stage, "Zoë B");
-    assert_string_equal(in_chat(ada, "w \"ZOË b\" 100% secret"), "notice : You whisper to Zoë B: 100% secret\n");
+    assert_string_equal(in_chat(ada, "w \"ZOË b\" 100% secret"),
+                        "notice : You whisper to Zoë B: 100% secret\n");
     assert_string_equal(chat_heard(zoe), "whisper Ada: 100% secret\n");
     in_chat(zoe, "reply noted");
     assert_string_equal(chat_heard(ada), "whisper Zoë B: noted\n");
@@ -72,8 +73,10 @@ static void mutes_and_bans_outlast_a_restart_and_are_logged(void **state) {
     ben = stage_join(stage, "Ben");
     assert_contains(in_chat(ben, "shout hello"), "You are muted");
     assert_contains(in_chat(ben, "whisper Ben hello"), "You are muted");
-    assert_contains(stage_admin(stage, "whois", "ben").output, "online\nLast connected from 127.0.0.1\nBen is muted");
-    assert_string_equal(stage_admin(stage, "ban-address", "Ben", "2d").output, "127.0.0.1 is banned for 48 hours.\n");
+    assert_contains(stage_admin(stage, "whois", "ben").output,
+                    "online\nLast connected from 127.0.0.1\nBen is muted");
+    assert_string_equal(stage_admin(stage, "ban-address", "Ben", "2d").output,
+                        "127.0.0.1 is banned for 48 hours.\n");
     assert_contains(farewell_to(ben), "Your address is banned");
     assert_int_equal(stage_admin(stage, "unban-address", "127.0.0.1").status, 0);
     assert_fails_with_one_message(stage_admin(stage, "unban-address", "127.0.0.1"), "is not banned");
@@ -83,7 +86,8 @@ static void a_password_is_changed_and_reset_and_never_logged(void **state) {
     Stage *stage = *state;
     Process *ada = stage_join(stage, "Ada");
     assert_contains(in_chat(ada, "password wrong sesame"), "not your old password");
-    assert_string_equal(in_chat(ada, "password \"\" \"open sesame\""), "notice : Your password has been changed.\n");
+    assert_string_equal(in_chat(ada, "password \"\" \"open sesame\""),
+                        "notice : Your password has been changed.\n");
     assert_contains(in_chat(ada, "password \"open sesame\" sesame2"), "has been changed");
     assert_fails_with_one_message(log_in(&stage->server, "Ada", "open sesame"), "Wrong password");
     assert_fails_with_one_message(stage_admin(stage, "reset-password", "Ada", "sesame3"), "Usage");
@@ -101,7 +105,8 @@ static void a_password_is_changed_and_reset_and_never_logged(void **state) {
 static void players_are_teleported_to_points_and_to_each_other(void **state) {
     Stage *stage = *state;
     Process *ada = stage_join(stage, "Ada"), *ben = stage_join(stage, "Ben");
-    assert_string_equal(stage_admin(stage, "teleport", "Ben", "12", "25").output, "Ben is now in world at 12.0, 25.0.\n");
+    assert_string_equal(stage_admin(stage, "teleport", "Ben", "12", "25").output,
+                        "Ben is now in world at 12.0, 25.0.\n");
     assert_stands_at(ben, 12, 25);
     stage_admin(stage, "role", "Ada", "moderator");
     in_chat(ada, "teleport Ben");
@@ -110,6 +115,21 @@ static void players_are_teleported_to_points_and_to_each_other(void **state) {
     assert_contains(in_chat(ada, "teleport 1e9 5"), "no free ground");
     assert_contains(in_chat(ada, "teleport Ben 5 5 moon"), "no map called moon");
     assert_fails_with_one_message(stage_admin(stage, "teleport", "5", "5"), "Usage");
+}
+
+static void spawned_items_are_real_and_outlast_a_restart(void **state) {
+    Stage *stage = *state;
+    Process *ada = stage_join(stage, "Ada");
+    assert_string_equal(stage_admin(stage, "spawn", "Bag", "Ada").output, "Ada now holds a new bag.\n");
+    assert_fails_with_one_message(stage_admin(stage, "spawn", "rose", "Ada"), "holding something");
+    assert_fails_with_one_message(stage_admin(stage, "spawn", "wall", "6", "5"), "no type of item");
+    assert_string_equal(stage_admin(stage, "spawn", "rose", "6", "5").output,
+                        "A new rose is now in world at 6.0, 5.0.\n");
+    assert_contains(stage_admin(stage, "complete", "spawn").output, "tomato\n");
+    bot_do(ada, "drop 5 5");
+    stage_stop(stage);
+    stage_start(stage);
+    assert_true(json_number(audit_of(stage->data), "items") == 2);
 }
 
 /* Types the keys, and reads until the terminal has shown that text. */
@@ -165,6 +185,7 @@ int main(void) {
         STAGED(mutes_and_bans_outlast_a_restart_and_are_logged),
         STAGED(a_password_is_changed_and_reset_and_never_logged),
         STAGED(players_are_teleported_to_points_and_to_each_other),
+        STAGED(spawned_items_are_real_and_outlast_a_restart),
         STAGED(the_console_completes_words_and_remembers_lines),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

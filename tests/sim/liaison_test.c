@@ -111,6 +111,17 @@ static void a_favour_that_cannot_be_done_says_why(void **state) {
     assert_result(ask(b, teleport).result, RESULT_GONE);
 }
 
+static void an_item_is_made_once_by_the_node_that_has_its_place(void **state) {
+    Border *b = *state;
+    assert_ok(ask(*b, (FavourMessage){.kind = FAVOUR_KIND_GIVE, id_of(b->rig, "Ben"), .type = "bag"}).result);
+    assert_ok(
+        ask(*b, (FavourMessage){.kind = FAVOUR_KIND_LAY_DOWN, .point = BORDER_SPAWN, .type = "rose"}).result);
+    assert_int_not_equal(replica(b->ada, "Ben")->hand.value, 0);
+    b->items += 2;
+    assert_int_equal(rig_audit(b->rig), b->items);
+    assert_all_agree(*b);
+}
+
 static void one_server_can_drain_another(void **state) {
     Border b = border_of(state);
     liaison_set_draining(liaison_of(b.edges[0]),
@@ -127,6 +138,7 @@ int main(void) {
         BORDER_TEST(a_teleport_crosses_nodes_and_keeps_the_players_looks),
         BORDER_TEST(looks_are_kept_until_a_login_chooses_others),
         BORDER_TEST(a_favour_that_cannot_be_done_says_why),
+        BORDER_TEST(an_item_is_made_once_by_the_node_that_has_its_place),
         BORDER_TEST(one_server_can_drain_another),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

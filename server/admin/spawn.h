@@ -1,0 +1,5 @@
+#pragma once
+
+#include "server/admin/call.h"
+
+CallOutcome spawn_command(Call *call);
