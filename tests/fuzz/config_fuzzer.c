@@ -3,6 +3,8 @@
 #include "server/config/file.h"
 #include "tests/fuzz/fuzzer.h"
 
+enum { LONGEST_REWRITTEN = CONFIG_MAX_VALUE_BYTES - 64 }; /* A path grows by its folder. */
+
 /* False if it is refused. */
 static bool rewrite(Bytes contents, Buffer *written) {
     Settings settings = settings_default();
@@ -17,7 +19,7 @@ static bool rewrite(Bytes contents, Buffer *written) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Buffer first = {0}, second = {0};
-    if (rewrite((Bytes){data, size}, &first))
+    if (rewrite((Bytes){data, size}, &first) && size < LONGEST_REWRITTEN)
         REQUIRE(rewrite(buffer_bytes(&first), &second) && same_contents(&first, &second));
     buffer_free(&first);
     buffer_free(&second);
