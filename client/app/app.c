@@ -18,6 +18,7 @@ static void show_windows(App *app) {
     if (ui->wanted == WANTS_HOST_CARD && hosting)
         host_card_open(&app->host_card, hosting->address, hosting->identity);
     if (ui->wanted == WANTS_SETTINGS) settings_window_open(&app->settings);
+    if (app->shelf.is_open) app_show_replay_shelf(app);
     if (app->host_card.is_open) host_card_show(&app->host_card, ui);
     if (app->settings.is_open)
         settings_window_show(&app->settings, ui, &app->display, has_account ? app_session(app) : NULL);
@@ -30,8 +31,11 @@ static void draw_frame(App *app) {
     app_follow_session(app);
     if (app->game) {
         GameOutcome outcome = game_screen_show(app->game);
+        app_show_recording(app);
         if (outcome == GAME_LEFT) app_disconnect(app);
         if (outcome == GAME_QUIT) app->is_over = true;
+    } else if (app->replay) {
+        app_show_replay(app);
     } else {
         app_follow_choice(app, start_screen_show(&app->start, &app->ui, app_session(app)));
     }
@@ -81,7 +85,8 @@ static bool take_screenshot(App *app, Error *error) {
         draw_frame(app);
         if (!app->connection && app->start.problem.text[0])
             return error_set(error, "%s", app->start.problem.text);
-        bool is_ready = app->game ? game_screen_has_world(app->game) : !app->connection;
+        const GameScreen *game = app->replay ? replay_screen_game(app->replay) : app->game;
+        bool is_ready = game ? game_screen_has_world(game) : !app->connection;
         if (is_ready) return display_save_png(&app->display, app->options->screenshot, error);
         display_present(&app->display, &app->ui);
         wait_for_next_frame(app);
@@ -103,6 +108,8 @@ bool app_open(App *app, const AppOptions *options, Error *error) {
 }
 
 void app_close(App *app) {
+    replay_screen_destroy(app->replay);
+    replay_shelf_close(&app->shelf);
     app_disconnect(app);
     keys_use_pad(NULL, false);
     start_screen_free(&app->start);

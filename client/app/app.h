@@ -19,6 +19,8 @@ typedef struct {
     double hour;
     DisplayOptions display;
     const char *screenshot;
+    const char *record, *replay;
+    int64_t replay_from_ms;
 } AppOptions;
 
 /* Until the player quits, or the screenshot is saved. */

@@ -10,22 +10,28 @@ static bool asks_to_quit(const SDL_Event *event) {
 }
 
 /* A key that types or is being bound does nothing else. */
-static bool toggles_full_screen(const App *app, const SDL_Event *event) {
+static bool is_command(const App *app, const SDL_Event *event, Key key) {
     bool may_type = SDL_IsTextInputActive() && event->type == SDL_KEYDOWN &&
                     !(event->key.keysym.sym & SDLK_SCANCODE_MASK);
-    return key_pressed(event) == KEY_FULL_SCREEN && !may_type && !keys_page_is_listening(&app->settings.keys);
+    return key_pressed(event) == key && !may_type && !keys_page_is_listening(&app->settings.keys);
 }
 
 static void handle(App *app, const SDL_Event *event) {
     ui_handle(&app->ui, event);
     if (asks_to_quit(event)) {
         app->is_over = true;
-    } else if (toggles_full_screen(app, event)) {
+    } else if (is_command(app, event, KEY_FULL_SCREEN)) {
         display_set_full_screen(&app->display, !app->display.is_full_screen);
     } else if (app->settings.is_open) {
         settings_window_handle(&app->settings, app->ui.settings, event);
     } else if (app->host_card.is_open) {
         host_card_handle(&app->host_card, event);
+    } else if (app->shelf.is_open) {
+        replay_shelf_handle(&app->shelf, event);
+    } else if (app->replay) {
+        replay_screen_handle(app->replay, event);
+    } else if (app->game && is_command(app, event, KEY_RECORD)) {
+        app_toggle_recording(app);
     } else if (app->game) {
         game_screen_handle(app->game, event);
     } else {

@@ -8,6 +8,7 @@ enum { PATIENCE_MS = 5 * 60 * 1000 };
 #define WORLD_ADVICE "Put that right and try again, or start Tusk with --data and a new folder."
 
 void app_disconnect(App *app) {
+    app_stop_recording(app);
     game_screen_destroy(app->game);
     connection_close(app->connection);
     app->game = NULL;
@@ -73,12 +74,14 @@ void app_follow_choice(App *app, StartChoice choice) {
     case START_HOST: host(app); break;
     case START_JOIN: join(app, NULL); break;
     case START_TRUST: join(app, &app->start.identity.shown); break;
+    case START_REPLAYS: replay_shelf_open(&app->shelf); break;
     case START_CANCEL: cancel(app); break;
     default: app->is_over = true; break;
     }
     if (choice == START_OFFLINE) advise(app, WORLD_ADVICE);
     if (choice == START_JOIN || choice == START_TRUST)
         advise(app, "Check the address for a slip, and that this computer is online.");
+    app_record_if_asked(app);
 }
 
 static void fill_in(Field *field, const char *text) {
@@ -95,7 +98,8 @@ bool app_begin(App *app) {
     form->asks_for_invite = options->invite != NULL;
     if (options->offline) open_own_world(app, options->name, options->hosts ? &options->listen : NULL);
     if (options->address) join(app, options->identity.text[0] ? &options->identity : NULL);
-    return app->connection || !(options->offline || options->address);
+    if (options->replay) return app_watch(app, options->replay, options->replay_from_ms, &app->start.problem);
+    return app->connection ? app_record_if_asked(app) : !(options->offline || options->address);
 }
 
 static void warn_of_new_identity(const App *app) {

@@ -4,10 +4,12 @@
 #include "client/app/app.h"
 #include "client/app/gamepad.h"
 #include "client/app/host_card.h"
+#include "client/app/replay_shelf.h"
 #include "client/app/settings_window.h"
 #include "client/app/start_screen.h"
 #include "client/connection/connection.h"
-#include "client/ui/game_screen.h"
+#include "client/replay/recorder.h"
+#include "client/ui/replay_screen.h"
 
 typedef struct {
     const AppOptions *options;
@@ -20,6 +22,10 @@ typedef struct {
     StartScreen start;
     Connection *connection; /* NULL on the start screen's pages. */
     GameScreen *game;       /* NULL until the connection's session plays. */
+    Recorder *recorder;
+    bool has_recorded; /* --record has had its turn. */
+    ReplayShelf shelf;
+    ReplayScreen *replay; /* In place of the start screen. */
     int64_t saved_ms;
     bool is_over;
 } App;
@@ -43,3 +49,14 @@ bool app_begin(App *app);
 void app_follow_choice(App *app, StartChoice choice);
 void app_follow_session(App *app);
 void app_disconnect(App *app);
+
+/* app_replays.c */
+/* For a connection that has just been opened. False, with the start screen's problem, if it had to close it.
+ */
+bool app_record_if_asked(App *app);
+void app_stop_recording(App *app);
+void app_toggle_recording(App *app);
+void app_show_recording(App *app);
+bool app_watch(App *app, const char *path, int64_t from_ms, Error *error);
+void app_show_replay(App *app);
+void app_show_replay_shelf(App *app);

@@ -133,8 +133,8 @@ static bool show_button(Ui *ui, SDL_Rect *room, const char *text, bool has_focus
 }
 
 static StartChoice show_footer(FrontPage *page, Ui *ui, SDL_Rect row) {
-    int width = (row.w - 2 * THEME_GAP) / 3;
-    if (widget_button(ui, "Invite code", cut_left(&row, width, THEME_GAP),
+    int width = (row.w - 3 * THEME_GAP) / 4;
+    if (widget_button(ui, "Invite code", cut_left(&row, width + 2 * THEME_MARGIN, THEME_GAP),
                       page->asks_for_invite ? EMPHASIS_DISABLED : EMPHASIS_PLAIN)) {
         page->asks_for_invite = true;
         page->focus = FOCUS_INVITE;
@@ -143,7 +143,9 @@ static StartChoice show_footer(FrontPage *page, Ui *ui, SDL_Rect row) {
     if (widget_button(ui, "Settings", cut_left(&row, width, THEME_GAP), emphasis) || page->asks_for_settings)
         ui->wanted = WANTS_SETTINGS;
     page->asks_for_settings = false;
-    return widget_button(ui, "Quit", row, EMPHASIS_PLAIN) ? START_QUIT : START_NOTHING;
+    bool wants_replays = widget_button(ui, "Replays", cut_left(&row, width, THEME_GAP), EMPHASIS_PLAIN);
+    if (widget_button(ui, "Quit", row, EMPHASIS_PLAIN)) return START_QUIT;
+    return wants_replays ? START_REPLAYS : START_NOTHING;
 }
 
 static StartChoice show_ways_to_play(FrontPage *page, Ui *ui, SDL_Rect room, Error *problem) {

@@ -10,7 +10,7 @@
 typedef struct {
     AppOptions app;
     const char *offline, *visibility, *view, *export_path, *scale, *size, *full_screen, *listen, *identity,
-        *hour;
+        *hour, *at;
 } Arguments;
 
 static void check_combination(const CommandLine *line, const Arguments *given) {
@@ -74,6 +74,18 @@ static void read_hour(const CommandLine *line, const char *text, AppOptions *app
         options_usage_error(line, "--hour is a number from 0 to 24, not '%s'", text);
 }
 
+static void read_replay(const CommandLine *line, Arguments *given) {
+    AppOptions *app = &given->app;
+    if (app->replay && (given->offline || app->address || app->world.map || app->record))
+        options_usage_error(line, "--replay does not go with --offline, --connect, --map or --record");
+    if (given->at && !app->replay) options_usage_error(line, "--at needs --replay FILE");
+    double seconds = 0;
+    if (given->at && (!text_to_double(given->at, &seconds) || seconds < 0))
+        options_usage_error(line, "--at is a number of seconds, not '%s'", given->at);
+    app->replay_from_ms = llround(fmin(seconds, INT32_MAX) * 1000);
+    if (app->replay && !given->hour) app->pins_hour = false;
+}
+
 static Arguments read_arguments(int argc, char **argv) {
     Arguments given = {.visibility = visibility_default()->name};
     const Option options[] = {
@@ -103,6 +115,10 @@ static Arguments read_arguments(int argc, char **argv) {
         {"--size", "WxH",
          "the window's size in pixels (default: as it was left, or 1280x720 times the scale)", &given.size},
         {"--full-screen", NULL, "fill the screen; F11 does too", &given.full_screen},
+        {"--record", "FILE", "record the first world that is played as a replay; F9 does too",
+         &given.app.record},
+        {"--replay", "FILE", "watch a replay", &given.app.replay},
+        {"--at", "SECONDS", "with --replay: where to start", &given.at},
         {"--screenshot", "FILE.png", "save a frame once the world has appeared, and exit",
          &given.app.screenshot},
         {"--export-png", "OUT.png", "save the tile layers of --map as one picture, and exit",
@@ -118,6 +134,7 @@ static Arguments read_arguments(int argc, char **argv) {
     read_addresses(&line, &given);
     given.app.display = read_display(&line, &given);
     read_hour(&line, given.hour, &given.app);
+    read_replay(&line, &given);
     return given;
 }
 

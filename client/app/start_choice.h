@@ -8,6 +8,7 @@ typedef enum {
     START_HOST,
     START_JOIN,
     START_TRUST, /* Join, and accept the server's new identity. */
+    START_REPLAYS,
     START_CANCEL,
     START_QUIT,
 } StartChoice;

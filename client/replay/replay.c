@@ -175,8 +175,9 @@ static bool load(Replay *replay, const char *path, Error *error) {
 
 Replay *replay_open(const char *path, Error *error) {
     Replay *replay = memory_alloc(1, sizeof *replay);
-    if (load(replay, path, error)) return replay;
-    error_format(error, "%s: %s", path, error->text);
+    Error cause;
+    if (load(replay, path, &cause)) return replay;
+    error_format(error, "%s: %s", path, cause.text);
     replay_close(replay);
     return NULL;
 }

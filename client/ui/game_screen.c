@@ -81,6 +81,13 @@ static void follow_settings(GameScreen *game) {
     if (!game->pins_hour) outlook->hour = NOON;
 }
 
+void screen_update_view(GameScreen *game) {
+    notice_new_place(game);
+    notice_arena(game);
+    follow_settings(game);
+    viewer_update(&game->viewer, game->visibility, game->ui->screen);
+}
+
 static void show_world(GameScreen *game, Aim aim) {
     Ui *ui = game->ui;
     game->hovered = aim_target(aim);
@@ -120,12 +127,8 @@ GameOutcome game_screen_show(GameScreen *game) {
     Ui *ui = game->ui;
     for (SessionEvent event; session_next_event(game->session, &event);)
         screen_take_session_event(game, &event);
-    notice_new_place(game);
-    notice_arena(game);
     screen_steer(game);
-    follow_settings(game);
-
-    viewer_update(&game->viewer, game->visibility, ui->screen);
+    screen_update_view(game);
     game_sounds_step(&game->sounds, game->session, &game->view.scene, ui->now_ms);
     if (pad_is_in_use()) hop_survey(ui, &game->view.scene, game->session);
     Aim aim = screen_aim_in_world(game);

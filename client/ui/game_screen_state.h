@@ -59,6 +59,9 @@ static inline ObjectId screen_self_id(const GameScreen *game) {
     return session_self(game->session)->state.id;
 }
 
+/* game_screen.c. Once a frame, before anything is picked or drawn. */
+void screen_update_view(GameScreen *game);
+
 /* game_screen_events.c */
 void screen_complain(GameScreen *game, const char *text, bool is_alarm);
 void screen_announce(GameScreen *game, const char *text);

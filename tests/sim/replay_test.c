@@ -326,6 +326,21 @@ static void nonsense_in_a_reel_never_breaks_the_player(void **state) {
     buffer_free(&file);
 }
 
+/* Never record it again: it stands for the replays that people have kept. */
+static void a_replay_of_the_first_format_still_plays(void **state) {
+    (void)state;
+    Replay *replay = open_replay(TUSK_SOURCE_DIR "/tests/sim/stored.tuskreplay");
+    const Session *session = replay_session(replay);
+    assert_int_equal(session_self(session)->state.hand.value, 0);
+    replay_play(replay, REPLAY_MAX_MS);
+    assert_null(replay_flaw(replay));
+    const ObjectState *ada = &session_self(session)->state;
+    assert_string_equal(ada->name, "Ada");
+    assert_string_equal(world_find(session_world(session), ada->hand)->state.name, "Apple");
+    assert_near(motion_position(&ada->motion, session_time_ms(session)), (Point){1000, 2000}, 0);
+    replay_close(replay);
+}
+
 static void assert_refused(const char *text, const char *cause) {
     Error error;
     assert_null(open_bytes((Bytes){(const uint8_t *)text, strlen(text)}, &error));
@@ -374,6 +389,7 @@ int main(void) {
         YARD_TEST(it_has_what_was_said_aloud_and_nothing_secret),
         YARD_TEST(a_file_that_is_cut_short_or_damaged_plays_up_to_there),
         YARD_TEST(nonsense_in_a_reel_never_breaks_the_player),
+        cmocka_unit_test(a_replay_of_the_first_format_still_plays),
         cmocka_unit_test(what_cannot_be_watched_is_refused_with_its_cause),
         YARD_TEST(a_recording_spares_what_exists_and_stops_when_the_disk_is_full),
     };
