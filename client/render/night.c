@@ -105,7 +105,8 @@ static void light_replicas(Night *night, const Scene *scene, const Session *sess
         SDL_Point centre = camera_to_screen(camera, cutout->position);
         centre.y -= cutout->kind == CUTOUT_AVATAR ? camera_pixels(camera, CHEST_HEIGHT_CM) : 0;
         if (object == session_self(session))
-            shine(night, centre, camera_pixels(camera, PLAYER_RADIUS_CM), color_faded(moon, 0.6F));
+            shine(night, centre, camera_pixels(camera, PLAYER_RADIUS_CM),
+                  color_faded(moon, 0.6F * scene->daylight.darkness));
         if (object && is_lantern(session, cutout->kind == CUTOUT_AVATAR ? object->state.hand : cutout->id) &&
             !scene_is_roofed(scene, centre))
             shine(night, centre, camera_pixels(camera, LANTERN_RADIUS_CM), flame);

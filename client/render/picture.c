@@ -106,8 +106,8 @@ SDL_Rect picture_fit(const Picture *picture, SDL_Rect box) {
     return rect_around(rect_centre(box), (int)lround(width * scale), (int)lround(height * scale));
 }
 
-/* Painted sprites scale smoothly; pixel art keeps its hard edges. */
-static void smooth(SDL_Texture *texture) {
+void picture_smooth(SDL_Texture *texture, double pixels_per_metre) {
+    if (!texture || pixels_per_metre < PAINTED_PIXELS_PER_METRE) return;
     SDL_ScaleMode mode;
     if (SDL_GetTextureScaleMode(texture, &mode) == 0 && mode != SDL_ScaleModeLinear)
         SDL_SetTextureScaleMode(texture, SDL_ScaleModeLinear);
@@ -122,7 +122,7 @@ void picture_draw_turned(Textures *textures, const Picture *picture, SDL_Rect ta
                          bool is_mirrored) {
     SDL_Texture *texture = picture->sprite ? textures_get_sprite(textures, picture->sprite) : NULL;
     if (!texture) return;
-    if (picture->sprite->pixels_per_metre >= PAINTED_PIXELS_PER_METRE) smooth(texture);
+    picture_smooth(texture, picture->sprite->pixels_per_metre);
     texture_set_color(texture, (SDL_Color){255, 255, 255, 255});
     SDL_RenderCopyEx(textures_renderer(textures), texture, &picture->source, &target, degrees, NULL,
                      is_mirrored ? SDL_FLIP_HORIZONTAL : SDL_FLIP_NONE);

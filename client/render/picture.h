@@ -24,6 +24,9 @@ Picture picture_of_type(const Session *session, const ObjectType *type);
 /* The largest rectangle of the picture's shape in the middle of the box. */
 SDL_Rect picture_fit(const Picture *picture, SDL_Rect box);
 
+/* Makes an image scale smoothly if it is painted. Pixel art keeps its hard edges. */
+void picture_smooth(SDL_Texture *texture, double pixels_per_metre);
+
 void picture_draw(Textures *textures, const Picture *picture, SDL_Rect target, int64_t time_ms);
 /* Of a sprite. `degrees` run clockwise. */
 void picture_draw_turned(Textures *textures, const Picture *picture, SDL_Rect target, double degrees,

@@ -62,6 +62,10 @@ static void draw_fixture(View *view, const Cutout *cutout) {
     const MapObject *fixture = cutout->fixture;
     TileCamera camera = tile_camera(scene);
     if (fixture->tiled->tile.tileset) {
+        const TiledTile *tile = &fixture->tiled->tile;
+        if (!tile->tileset->image.name) /* On a sheet, its neighbours would bleed in. */
+            picture_smooth(textures_get_tiled(view->textures, tile->image),
+                           scene->place->map->projection.pixels_per_metre.x);
         tiles_draw_object(view->textures, &camera, scene->place->map, fixture->tiled, cutout->opacity);
         night_draw_windows(view->shapes, scene, cutout);
     } else if (fixture->type->kind == KIND_ROOF) {

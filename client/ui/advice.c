@@ -48,6 +48,11 @@ static const struct {
     {RESULT_BARREN, .way_out = "Try where the grass grows in tufts."},
     {RESULT_GRAZED_BARE, .way_out = "Try where the grass is taller."},
     {RESULT_NOT_SEEDS, .way_out = "Right-click wild ground to gather some."},
+    {RESULT_LOCKED, .way_out = "Ask its owner to let you in."},
+    {RESULT_NOT_CLAIMABLE, .way_out = "Look for one that says it is nobody's."},
+    {RESULT_OWNED, .way_out = "Look for one that says it is nobody's."},
+    {RESULT_NOT_YOURS, .way_out = "Ask them."},
+    {RESULT_IN_USE_BY_GAME, .way_out = "Try again when that game is over."},
 };
 
 Sentence advice_on(Result result, const char *reason) {

@@ -3,8 +3,11 @@
 #include "client/session/wildlife.h"
 #include "client/ui/game_actions.h"
 #include "client/ui/keys.h"
+#include "common/world/owning.h"
 
 enum { LEAST_WIDTH = 160, MOST_WIDTH = 340, KEY_ROOM = 48, ROW_HEIGHT = 26, PADDING = 4, USUAL_ENTRIES = 10 };
+
+enum { MOST_GUEST_ENTRIES = 6, STANDING_BY_CM = 600 };
 
 static void add(ContextMenu *menu, const char *label, char key, Intent intent) {
     menu->entries[menu->count++] = (MenuEntry){wording_phrase(label), key, intent};
@@ -40,6 +43,34 @@ static const Object *plain_target(const Session *session, Aim aim) {
     return is_worlds && !scene_disguises(session, object) ? object : NULL;
 }
 
+static void add_action_types(ContextMenu *menu, const Session *session, const Object *thing) {
+    const ActionType *type;
+    for (size_t i = 0; (type = session_action_type_at(session, i)); i++) {
+        Action action = {type, .target = thing->state.id};
+        Result result =
+            type->operand == OPERAND_TARGET ? session_check(session, action) : RESULT_WRONG_TARGET;
+        if (result == RESULT_OK || result == RESULT_OUT_OF_REACH)
+            add_usual(menu, (Intent){INTENT_ACT, .action = action});
+    }
+}
+
+/* For the owner of a container: each player who stands by can be let in or shut out. */
+static void add_guests(ContextMenu *menu, const Session *session, const ObjectState *container) {
+    size_t cursor = 0, last = SDL_min(menu->count + MOST_GUEST_ENTRIES, MENU_MAX_ENTRIES);
+    for (const Object *other; menu->count < last && (other = world_next(session_world(session), &cursor));) {
+        Point position;
+        if (other->state.object_class != OBJECT_CLASS_AVATAR || other == session_self(session) ||
+            scene_disguises(session, other) || !session_position(session, other, &position) ||
+            !point_within(position, container->motion.to, STANDING_BY_CM))
+            continue;
+        bool is_guest = ownership_has_guest(&container->ownership, other->state.id);
+        Action action = {session_action_type(session, is_guest ? "shut_out" : "let_in"),
+                         .target = container->id, .guest = other->state.id};
+        add(menu, wording_sentence("%s %s", is_guest ? "Shut out" : "Let in", other->state.name).text, 0,
+            (Intent){INTENT_ACT, .action = action});
+    }
+}
+
 static void add_for_plain(ContextMenu *menu, const Session *session, const Object *object) {
     const ObjectState *state = &object->state;
     if (state->object_class == OBJECT_CLASS_AVATAR) {
@@ -52,6 +83,8 @@ static void add_for_plain(ContextMenu *menu, const Session *session, const Objec
             add_usual(menu, (Intent){INTENT_STOW, .action.item = state->id});
         if (state->holder.value) add_usual(menu, (Intent){INTENT_PUT_DOWN, .action.item = state->id});
     }
+    add_action_types(menu, session, object);
+    if (id_equal(state->ownership.owner, session_self(session)->state.id)) add_guests(menu, session, state);
 }
 
 ContextMenu context_menu_for(const Session *session, Aim aim, SDL_Point at) {

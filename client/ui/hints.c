@@ -68,8 +68,7 @@ static Hint about_items(const Settings *settings, const Session *session, const 
     ObjectId item =
         is_done(settings, "take") ? NO_OBJECT : nearest_of_class(session, scene, OBJECT_CLASS_ITEM);
     if (item.value)
-        return hint_named("take",
-                          wording_sentence("Click something that lies about to take it in your hand."), item);
+        return hint_named("take", wording_sentence("Click an item to take it in your hand."), item);
     ObjectId container =
         is_done(settings, "open") ? NO_OBJECT : nearest_of_class(session, scene, OBJECT_CLASS_CONTAINER);
     if (!container.value) return (Hint){0};
@@ -78,6 +77,27 @@ static Hint about_items(const Settings *settings, const Session *session, const 
         wording_sentence(
             "Click a chest or a barrel to look inside. Drag things between it and your inventory."),
         container);
+}
+
+/* Named by its game and action. Empty unless the player is in that instance. */
+static Hint hint_of_action(const Session *session, uint64_t instance, const char *action) {
+    Hint hint = {0};
+    const JoinedGame *game;
+    for (size_t i = 0; (game = session_joined_game_at(session, i)); i++)
+        if (game->shown.instance == instance)
+            SDL_snprintf(hint.name, sizeof hint.name, "%s/%s", game->shown.game, action);
+    return hint;
+}
+
+static Hint about_actions(const Settings *settings, const Session *session, bool is_in_match) {
+    OfferedAction offered;
+    for (size_t i = 0; session_offered_action_at(session, i, &offered); i++) {
+        if (!offered.action->hint || (is_in_match && game_is_always_on(session, offered.instance))) continue;
+        Hint hint = hint_of_action(session, offered.instance, offered.action->name);
+        hint.text = wording_sentence("%s", offered.action->hint);
+        if (!is_done(settings, hint.name)) return hint;
+    }
+    return (Hint){0};
 }
 
 static Hint about_joining(const Settings *settings, const Session *session) {
@@ -94,9 +114,10 @@ static Hint about_joining(const Settings *settings, const Session *session) {
 
 Hint hints_choose(Settings *settings, const Session *session, const Scene *scene) {
     if (!settings || !settings_flag(settings, "game.hints", true) || session_trade(session)) return (Hint){0};
-    if (subgames_have_match(session)) return (Hint){0};
+    if (subgames_have_match(session)) return about_actions(settings, session, true);
     if (!is_done(settings, "walk")) return about_walking();
     Hint hint = about_items(settings, session, scene);
+    if (!hint.name[0]) hint = about_actions(settings, session, false);
     return hint.name[0] ? hint : about_joining(settings, session);
 }
 
@@ -114,7 +135,9 @@ void hints_notice_action(Hints *hints, Ui *ui, const Action *action) {
 
 void hints_notice_call(Hints *hints, Ui *ui, const Session *session, const GameCall *call) {
     if (call->verb == GAME_VERB_JOIN) follow(hints, ui, "join");
-    (void)session;
+    Hint hint = hint_of_action(session, call->instance, call->name);
+    const GameAction *action = game_action_declared(session, call->instance, call->name);
+    if (call->verb == GAME_VERB_ACT && action && action->hint) follow(hints, ui, hint.name);
 }
 
 static void notice_walk(Hints *hints, Ui *ui, const View *view) {

@@ -1,10 +1,12 @@
 #include "client/ui/pointer.h"
 
+#include "client/ui/advice.h"
 #include "client/ui/context_menu.h"
 #include "client/ui/errand.h"
 #include "client/ui/game_actions.h"
 #include "client/ui/widgets.h"
 #include "client/ui/wording.h"
+#include "common/world/owning.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -33,12 +35,27 @@ static void add_line(Tooltip *tooltip, Ui *ui, Font font, SDL_Color color, const
     tooltip->height += label.height + 2;
 }
 
+static void describe_ownership(Tooltip *tooltip, Ui *ui, const Session *session,
+                               const ObjectState *container) {
+    const Ownership *ownership = &container->ownership;
+    const char *lock = ownership->locked ? "locked" : "unlocked";
+    if (id_equal(ownership->owner, session_self(session)->state.id)) {
+        add_line(tooltip, ui, FONT_SMALL, COLOR_INK_SOFT, "Yours, %s", lock);
+    } else if (ownership->owner.value) {
+        add_line(tooltip, ui, FONT_SMALL, COLOR_INK_SOFT, ISOLATED("%s") "'s, %s", ownership->owner_name,
+                 lock);
+    } else if (owning_is_on_offer(session_atlas(session), container)) {
+        add_line(tooltip, ui, FONT_SMALL, COLOR_INK_SOFT, "Nobody's: right-click to claim it");
+    }
+}
+
 static void describe_object(Tooltip *tooltip, Ui *ui, const Session *session, const Object *object) {
     add_line(tooltip, ui, FONT_BOLD, COLOR_INK, "%s", wording_name(session, object));
     Phrase weight = wording_weight(object_total_weight_g(object)),
            room = wording_weight(object->state.capacity_g);
     if (object->state.object_class == OBJECT_CLASS_CONTAINER) {
         add_line(tooltip, ui, FONT_SMALL, COLOR_INK_SOFT, "Holds up to %s", room.text);
+        describe_ownership(tooltip, ui, session, &object->state);
     } else if (object->state.capacity_g) {
         add_line(tooltip, ui, FONT_SMALL, COLOR_INK_SOFT, "%s, holds up to %s", weight.text, room.text);
     } else {
@@ -54,7 +71,7 @@ static void describe_click(Tooltip *tooltip, Ui *ui, const Session *session, con
         add_line(tooltip, ui, FONT_SMALL_BOLD, COLOR_LEAF, "%s: %s", click, intent_label(intent));
     } else if (!tooltip->has_refusal) {
         tooltip->has_refusal = true;
-        add_line(tooltip, ui, FONT_SMALL, COLOR_ALARM, "%s", result_text(result));
+        add_line(tooltip, ui, FONT_SMALL, COLOR_ALARM, "%s", advice_on(result, "").text);
     }
 }
 

@@ -62,15 +62,26 @@ bool attribute_choice(const XmlElement *element, const char *name, Words words, 
     return refuse(element, name, error);
 }
 
-bool attribute_label(Arena *arena, const XmlElement *element, const char *name, const char **value,
-                     Error *error) {
+static bool read_line(Arena *arena, const XmlElement *element, const char *name, size_t most_bytes,
+                      const char **value, Error *error) {
     const char *text = xml_attribute(element, name, NULL);
     if (!text) return true;
     *value = text_as_one_line(arena, text);
     size_t length = strlen(*value);
-    if (length && length <= SUBGAME_TITLE_MAX && text_is_clean(*value, length)) return true;
-    error_format(error, "plain text of 1 to %d bytes", SUBGAME_TITLE_MAX);
+    if (length && length <= most_bytes && text_is_clean(*value, length)) return true;
+    error_format(error, "plain text of 1 to %zu bytes", most_bytes);
     return refuse(element, name, error);
+}
+
+bool attribute_label(Arena *arena, const XmlElement *element, const char *name, const char **value,
+                     Error *error) {
+    return read_line(arena, element, name, SUBGAME_TITLE_MAX, value, error);
+}
+
+bool attribute_hint(Arena *arena, const XmlElement *element, const char *name, const char **value,
+                    Error *error) {
+    enum { HINT_MAX_BYTES = 200 };
+    return read_line(arena, element, name, HINT_MAX_BYTES, value, error);
 }
 
 bool attribute_identifier(Arena *arena, const XmlElement *element, const char *name, const char **value,

@@ -15,6 +15,8 @@ bool attribute_choice(const XmlElement *element, const char *name, Words words, 
 /* These keep the value in `arena`. */
 bool attribute_label(Arena *arena, const XmlElement *element, const char *name, const char **value,
                      Error *error);
+bool attribute_hint(Arena *arena, const XmlElement *element, const char *name, const char **value,
+                    Error *error);
 /* What scripts and bots call a team or an action. */
 bool attribute_identifier(Arena *arena, const XmlElement *element, const char *name, const char **value,
                           Error *error);

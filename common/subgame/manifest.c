@@ -168,7 +168,8 @@ static bool read_action(Manifest *manifest, const XmlElement *element, Error *er
         return xml_fail(element, error,
                         "\"%s\" is a default action; choose another name, or use <override action=\"%s\"/>",
                         action.name, action.name);
-    if (!read_aim(package, element, &action, error) || !read_key(package, element, &action.key, error))
+    if (!read_aim(package, element, &action, error) || !read_key(package, element, &action.key, error) ||
+        !attribute_hint(&package->arena, element, "hint", &action.hint, error))
         return false;
     array_push(&package->actions, action);
     return true;
@@ -287,7 +288,7 @@ static const Declaration declarations[] = {
     {.name = "items", .attributes = {"instances", "outsiders"}, .read = read_items, .comes_once = true},
     {.name = "team", .attributes = {"name", "label", "colour"}, .read = read_team},
     {.name = "action",
-     .attributes = {"name", "label", "target", "type", "reach", "key"},
+     .attributes = {"name", "label", "target", "type", "reach", "key", "hint"},
      .read = read_action,
      .holds = &gesture},
     {.name = "override", .attributes = {"action", "for", "in"}, .read = read_override},

@@ -69,6 +69,7 @@ typedef struct {
     const char *type; /* What a thing must be or descend from; NULL for anything. */
     int32_t reach_cm; /* 0 for the world's. */
     char key;         /* A lower-case letter that does it to the nearest target, or 0. */
+    const char *hint; /* For a player who has never done it, or NULL. */
     int line;
     ARRAY(Gesture) gestures; /* Only without a target. */
 } GameAction;

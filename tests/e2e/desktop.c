@@ -47,6 +47,7 @@ Desktop desktop_start(void) {
 
     setenv("DISPLAY", display, 1);
     setenv("SDL_VIDEODRIVER", "x11", 1);
+    setenv("SDL_AUDIODRIVER", "dummy", 1);
     /* Keeps out OpenGL, whose pixels depend on the driver, and the user's own input method and bus. */
     setenv("SDL_RENDER_DRIVER", "software", 1);
     setenv("SDL_FRAMEBUFFER_ACCELERATION", "0", 1);
@@ -82,6 +83,13 @@ void desktop_click(SDL_Point at) {
 void desktop_right_click(SDL_Point at) {
     desktop_move_pointer(at);
     run(ARGS("xdotool", "click", "3"));
+}
+
+void desktop_drag(SDL_Point from, SDL_Point to) {
+    desktop_move_pointer(from);
+    run(ARGS("xdotool", "mousedown", "1"));
+    desktop_move_pointer(to);
+    run(ARGS("xdotool", "mouseup", "1"));
 }
 
 void desktop_draw(const SDL_Point *points, size_t count) {

@@ -26,6 +26,8 @@ void desktop_stop(Desktop *desktop);
 void desktop_move_pointer(SDL_Point to);
 void desktop_click(SDL_Point at);
 void desktop_right_click(SDL_Point at);
+/* With the left button. */
+void desktop_drag(SDL_Point from, SDL_Point to);
 /* With the right button down from the first point to the last. */
 void desktop_draw(const SDL_Point *points, size_t count);
 /* Keys have X's names: "Return", "v". */

@@ -8,7 +8,8 @@
   <chart src="charts/post.scxml"/>
 
   <!-- Everyone is in this game, so no other may have an action of the same name. Hence the prefix. -->
-  <action name="adopt" label="Adopt"/>
+  <action name="adopt" label="Adopt"
+          hint="You can have a pet. Click “Adopt a pet” in the Pets panel, and choose one."/>
   <action name="pet_page" label="Turn to a page"/>
   <action name="pet_choose" label="Take along"/>
   <action name="pet_name" label="Name"/>
@@ -17,7 +18,8 @@
   <action name="pet_call" label="Call"/>
   <action name="pet_home" label="Send home"/>
   <action name="pet_send" label="Send pet here" target="point" reach="30"/>
-  <action name="pet_feed" label="Feed"/>
+  <action name="pet_feed" label="Feed"
+          hint="Take some food in your hand, such as a tomato, and click “Feed” in the Pets panel."/>
   <action name="pet_stroke" label="Stroke" target="thing" type="pet" reach="2.5"/>
   <action name="pet_trick" label="Tricks">
     <gesture name="jump" label="Jump" key="1" path="0,100 0,0"/>

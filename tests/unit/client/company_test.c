@@ -79,6 +79,13 @@ static uint32_t players_in(uint64_t instance) {
     return 0;
 }
 
+/* The player does what an activity's lobby asks of its host. */
+static bool reaches_the_arena(uint64_t instance) {
+    ask(GAME_VERB_ACT, "activity_start", instance, "");
+    connection_pump(connection, 50);
+    return session_self(session)->state.place != 0;
+}
+
 static void leave(uint64_t instance) {
     assert_int_equal(ask(GAME_VERB_LEAVE, "", instance, "").result, RESULT_OK);
     UNTIL(!company_count(company, instance));
@@ -102,7 +109,9 @@ static void computer_players_join_every_shipped_game_and_go_with_the_player(void
         company_fill(company, instance);
         assert_int_equal(company_count(company, instance), cases[i].players - 1);
         UNTIL(players_in(instance) == cases[i].players);
+        if (session_subgame(session, cases[i].game)->parent) UNTIL(reaches_the_arena(instance));
         leave(instance);
+        UNTIL(session_self(session)->state.place == 0);
     }
 }
 

@@ -1,0 +1,6 @@
+if(TUSK_CLIENT)
+    add_executable(screenshots main.c ../e2e/desktop.c)
+    target_link_libraries(screenshots PRIVATE tusk_test_stage tusk_cluster PkgConfig::sdl)
+    add_dependencies(screenshots tusk tusk-server tusk-bot)
+    set_target_properties(screenshots PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test-bin)
+endif()
