@@ -22,6 +22,6 @@ function(tusk_test name)
     endif()
 endfunction()
 
-foreach(folder unit unit/map unit/store unit/client unit/mesh unit/net unit/ecosystem bench unit/subgame unit/statechart model sim sim/chaos village e2e e2e/net operation fuzz)
+foreach(folder unit unit/map unit/store unit/client unit/mesh unit/net unit/ecosystem bench unit/subgame unit/statechart model sim sim/chaos village e2e e2e/net tours operation fuzz)
     add_subdirectory(${folder})
 endforeach()

@@ -23,11 +23,6 @@ static inline Connection *connection_open_remote(const char *address, const Sess
 Connection *connection_open_standalone(const StandaloneConfig *world, const SessionConfig *config,
                                        Error *error);
 
-static inline Connection *connection_open_offline(const char *map, const char *data,
-                                                  const SessionConfig *config, Error *error) {
-    return connection_open_standalone(&(StandaloneConfig){.map = map, .data = data}, config, error);
-}
-
 /* Says goodbye, and saves an offline world. */
 void connection_close(Connection *connection);
 

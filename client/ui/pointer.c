@@ -6,6 +6,8 @@
 #include "client/ui/game_actions.h"
 #include "client/ui/widgets.h"
 #include "client/ui/wording.h"
+#include "common/base/duration.h"
+#include "common/world/litter.h"
 #include "common/world/owning.h"
 
 #include <stdarg.h>
@@ -63,12 +65,21 @@ static void describe_object(Tooltip *tooltip, Ui *ui, const Session *session, co
     }
 }
 
+static void warn_of_litter(Tooltip *tooltip, Ui *ui, const Session *session, const Action *action) {
+    int64_t lies_ms =
+        rules_litter_ms(session_rules(session), session_atlas(session), session_self(session)->state.place);
+    if (lies_ms && action->type == session_action_type(session, "drop"))
+        add_line(tooltip, ui, FONT_SMALL, COLOR_INK_SOFT, "Cleared away after %s",
+                 duration_text(lies_ms).text);
+}
+
 static void describe_click(Tooltip *tooltip, Ui *ui, const Session *session, const char *click,
                            Intent intent) {
     if (!intent_label(intent) || intent.kind == INTENT_WALK) return;
     Result result = intent.kind == INTENT_ACT ? errand_foresee(session, intent.action) : RESULT_OK;
     if (result == RESULT_OK || result == RESULT_ACTION_PENDING) {
         add_line(tooltip, ui, FONT_SMALL_BOLD, COLOR_LEAF, "%s: %s", click, intent_label(intent));
+        if (intent.kind == INTENT_ACT) warn_of_litter(tooltip, ui, session, &intent.action);
     } else if (!tooltip->has_refusal) {
         tooltip->has_refusal = true;
         add_line(tooltip, ui, FONT_SMALL, COLOR_ALARM, "%s", advice_on(result, "").text);

@@ -25,8 +25,8 @@ typedef struct {
 
 static int open_set(void **state) {
     Set *set = *state = memory_alloc(1, sizeof *set);
-    set->connection = connection_open_offline(
-        scratch_write(scratch_folder(), "map.tmx", map), scratch_folder(),
+    set->connection = connection_open_standalone(
+        &(StandaloneConfig){scratch_write(scratch_folder(), "map.tmx", map), .data = scratch_folder()},
         &(SessionConfig){.name = "Ada", .password = "", .wants_images = true}, &(Error){0});
     assert_non_null(set->connection);
     while (session_phase(connection_session(set->connection)) < SESSION_PLAYING)
