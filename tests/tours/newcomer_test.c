@@ -6,6 +6,8 @@
 
 #include <signal.h>
 
+enum { CLICK_PATIENCE_MS = 10 * 1000 };
+
 static const char map[] =
     "<map orientation='orthogonal' width='60' height='60' tilewidth='10' tileheight='10'><properties>"
     "<property name='rooms' value='home.tmx, arena.tmx'/><property name='types' value='types.xml'/>"
@@ -60,13 +62,19 @@ static int open_all(void **state) {
     return 0;
 }
 
+static void close_window(void) {
+    Process *open = window;
+    window = NULL;
+    if (open) assert_int_equal(process_finish(open, SIGTERM).status, 0);
+}
+
 static int close_all(void **state) {
     (void)state;
-    int status = window ? process_finish(window, SIGTERM).status : 0;
+    close_window();
     desktop_stop(&desktop);
     bot_stop(ben);
     server_stop(&server);
-    return status;
+    return 0;
 }
 
 static bool shows(SDL_Rect rect, SDL_Color color) {
@@ -153,6 +161,15 @@ static void adopt_and_feed_a_pet(void) {
     AWAIT(ben_sees_a_pet("eat") && !bot_find(ben, "Carrot"));
 }
 
+/* A slow machine may be so long over the first 3D frame that the client reconnects, and refuses a click. */
+static bool takes(const char *item, SDL_Color color) {
+    SDL_Point spot = spot_of(field, color);
+    if (spot.x) desktop_click(spot);
+    for (int64_t until_ms = clock_now_ms() + CLICK_PATIENCE_MS; clock_now_ms() < until_ms; usleep(20 * 1000))
+        if (is_with(item, "Ada")) return true;
+    return false;
+}
+
 static void take_in_the_next_view(const char *item, SDL_Color color, bool has_mouse_look) {
     SDL_Point before = spot_of(field, color), now;
     desktop_press("F5");
@@ -160,10 +177,9 @@ static void take_in_the_next_view(const char *item, SDL_Color color, bool has_mo
     if (has_mouse_look) {
         AWAIT(desktop_pixel_is(&desktop, centre, COLOR_PAPER));
         desktop_press("Tab");
-        AWAIT(!desktop_pixel_is(&desktop, centre, COLOR_PAPER) && (now = spot_of(field, color)).x);
+        AWAIT(!desktop_pixel_is(&desktop, centre, COLOR_PAPER));
     }
-    desktop_click(now);
-    AWAIT(is_with(item, "Ada"));
+    AWAIT(takes(item, color));
     desktop_press("e");
     AWAIT(is_stowed(item));
 }
@@ -197,8 +213,7 @@ static void a_newcomer_learns_the_game(void **state) {
     adopt_and_feed_a_pet();
     join_bens_game();
 
-    assert_int_equal(process_finish(window, SIGTERM).status, 0);
-    window = NULL;
+    close_window();
     const char *settings = process_run(ARGS("cat", scratch_path(config, "tusk/settings.conf")), NULL).output;
     assert_contains(settings, "take put pets/adopt pets/pet_feed join");
 }

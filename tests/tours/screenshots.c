@@ -8,12 +8,15 @@
 #include <SDL_image.h>
 #include <signal.h>
 #include <stdio.h>
+#include <time.h>
 
-enum { PIXELS_PER_METRE = 48, SETTLE_MS = 1200, CAST_MAX = 6 };
+enum { PIXELS_PER_METRE = 48, SETTLE_MS = 1200, SOLID_LOADING_MS = 15000, CAST_MAX = 6 };
 
 static const SDL_Rect whole_screen = {0, 0, DESKTOP_WIDTH, DESKTOP_HEIGHT}, inventory = {1000, 0, 280, 240},
                       under_inventory = {1000, 250, 280, 200}, pets_panel = {12, 44, 264, 60},
                       browser_buttons = {545, 560, 300, 50}, minimap = {1100, 530, 160, 110};
+static const SDL_Rect map_footer = {500, 675, 280, 16}, bubble = {350, 380, 200, 70};
+static const SDL_Color unpainted = {0, 0, 0, 255};
 static const SDL_Point nowhere = {DESKTOP_WIDTH - 1, DESKTOP_HEIGHT - 1};
 
 static const char *folder;
@@ -22,8 +25,18 @@ static Server server;
 static Process *window, *cast[CAST_MAX];
 static size_t cast_count;
 
+static int64_t window_cpu_ms(void) {
+    clockid_t clock;
+    struct timespec used;
+    assert_true(clock_getcpuclockid(window->pid, &clock) == 0 && clock_gettime(clock, &used) == 0);
+    return used.tv_sec * 1000 + used.tv_nsec / 1000000;
+}
+
+/* Longer on a busy machine, so that the window has had its share of it. */
 static void pause_ms(int ms) {
+    int64_t worked_ms = window_cpu_ms() + ms / 3;
     usleep((useconds_t)ms * 1000);
+    AWAIT(window_cpu_ms() >= worked_ms);
 }
 
 static bool shows(SDL_Rect rect, SDL_Color color) {
@@ -122,7 +135,7 @@ static void gather_in_the_square(void) {
 
 static void next_view(const char *name) {
     desktop_press("F5");
-    pause_ms(4 * SETTLE_MS);
+    pause_ms(SOLID_LOADING_MS);
     save(name);
 }
 
@@ -136,10 +149,11 @@ static void village(void **state) {
     bot_do(cast[0], "say Fresh from the market!");
     bot_do(cast[1], "say Has anyone been down to the cellar?");
     bot_do(cast[3], "say /whisper Nora There is a key in the mill.");
+    AWAIT(shows(bubble, COLOR_PAPER));
     settle_and_save("village.png");
     desktop_press("Escape");
     desktop_press("m");
-    pause_ms(2 * SETTLE_MS);
+    AWAIT(shows(map_footer, COLOR_PARCHMENT) && !shows(whole_screen, unpainted));
     settle_and_save("world-map.png");
     desktop_press("m");
     next_view("orbit.png");
@@ -156,7 +170,7 @@ static void village(void **state) {
                      "first-person"),
                 "game.hints = no\n");
     AWAIT(shows(inventory, COLOR_PARCHMENT_DARK));
-    pause_ms(4 * SETTLE_MS);
+    pause_ms(SOLID_LOADING_MS);
     save("first-person.png");
 }
 
