@@ -122,7 +122,8 @@ bool gamepad_step(Gamepad *pad, const Ui *ui, SDL_Event *event) {
     pad->pushed_ms = 0;
     SDL_Point walk = keys_direction();
     if ((walk.x || walk.y) && !ui->held) pad->follows_walk = true;
-    bool follows = pad->follows_walk && hop_is_in_world(ui, ui->at_hand);
+    /* Moving on to the next thing with a button down would drag the one just taken there. */
+    bool follows = pad->follows_walk && !ui->held && hop_is_in_world(ui, ui->at_hand);
     *event = follows
                  ? move_to(pad, ui->at_hand)
                  : (SDL_Event){

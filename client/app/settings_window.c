@@ -8,7 +8,7 @@
 enum {
     WIDTH = 560,
     TALLEST = 440,
-    DISPLAY_PAGE_HEIGHT = 316,
+    DISPLAY_PAGE_HEIGHT = 376,
     CAPTION_WIDTH = 150,
     FIGURE_WIDTH = 50,
     VOLUME_STEP = 5,
@@ -80,11 +80,24 @@ static void show_hints_flag(Ui *ui, SDL_Rect *room) {
         settings_set_text(ui->settings, "game.hints_done", NULL);
 }
 
+static void show_quality(Ui *ui, SDL_Rect row) {
+    static const char *const values[] = {"auto", "quick", "fine"}, *const names[] = {"Automatic", "Quick",
+                                                                                     "Fine"};
+    int chosen = 0;
+    for (int i = 0; i < (int)COUNT_OF(values); i++)
+        if (strcmp(settings_text(ui->settings, "view.quality", ""), values[i]) == 0) chosen = i;
+    widget_text(ui, "Picture (next game)", FONT_BODY, cut_left(&row, CAPTION_WIDTH, 0), ALIGN_LEFT,
+                COLOR_INK);
+    int clicked = widget_tabs(ui, names, COUNT_OF(names), row, chosen);
+    if (clicked != chosen) settings_set_text(ui->settings, "view.quality", values[clicked]);
+}
+
 static void show_looking(Ui *ui, SDL_Rect *room) {
     int before = (int)lround(100 * settings_number(ui->settings, "view.sensitivity", 0.1, 10, 1));
     int after = show_slider(ui, room, "Speed of looking", before, 10, 300);
     if (after != before) settings_set_number(ui->settings, "view.sensitivity", SDL_max(after, 10) / 100.0);
     show_flag(ui, room, "Invert looking up and down", "view.invert", false);
+    show_flag(ui, room, "In first person, start out looking with the mouse", "view.mouse_look", true);
 }
 
 static void show_display(SettingsWindow *window, Ui *ui, Display *display, SDL_Rect frame) {
@@ -98,6 +111,7 @@ static void show_display(SettingsWindow *window, Ui *ui, Display *display, SDL_R
     show_flag(ui, &room, "Minimap", "game.minimap", true);
     show_flag(ui, &room, "Day and night", "game.day_and_night", true);
     widget_heading(ui, "In 2.5D and first person", next_row(&room));
+    show_quality(ui, next_row(&room));
     show_looking(ui, &room);
     scroller_end(ui);
 }

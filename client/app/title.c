@@ -44,6 +44,7 @@ static void draw_logo(Ui *ui, SDL_Point centre) {
 
 /* The logo goes over it, if there is room for both. */
 SDL_Rect title_begin(Title *title, Ui *ui, const char *name, int width, int height) {
+    ui->at_hand = (SDL_Point){0};
     draw_backdrop(title, ui);
     SDL_Rect size = panel_holding(width, height, name != NULL);
     SDL_Rect panel = rect_around(rect_centre(ui->screen), size.w, SDL_min(size.h, ui->screen.h - THEME_GAP));

@@ -82,6 +82,7 @@ static void add_doors(Survey *survey, const Scene *scene, const Session *session
 
 /* With nothing near, the ground ahead of the player is at hand, so that an item can be dropped. */
 void hop_survey(Ui *ui, const Scene *scene, const Session *session) {
+    bool rests_there = ui->pointer.x == ui->at_hand.x && ui->pointer.y == ui->at_hand.y;
     Survey survey = {ui, .nearest_cm = AT_HAND_CM};
     session_position(session, session_self(session), &survey.player);
     double heading = sight_heading(scene);
@@ -94,4 +95,6 @@ void hop_survey(Ui *ui, const Scene *scene, const Session *session) {
             add_landmark(&survey, centre, cutout->position);
     }
     add_doors(&survey, scene, session);
+    /* The camera has moved since the pointer was laid there, and a click in this frame must not miss. */
+    if (rests_there && ui->pressed && !ui->hovered) ui->pointer = ui->at_hand;
 }

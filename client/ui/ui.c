@@ -70,7 +70,6 @@ void ui_begin_frame(Ui *ui, int64_t now_ms) {
         ui->hovered_scroller = region->scroller;
     }
     ui->regions.count = ui->landmarks.count = 0;
-    ui->at_hand = (SDL_Point){0};
     ui->wanted = WANTS_NOTHING;
     ui->is_in_menu = ui->slides = ui->scrolls_up = ui->scrolls_down = false;
     if (ui->held != BUTTON_LEFT || ui->pressed) ui->dragged = 0;

@@ -155,9 +155,16 @@ static void a_gamepad_alone_starts_a_game_walks_takes_stows_chats_and_leaves(voi
     tilt(bench, SDL_CONTROLLER_AXIS_LEFTX, 1);
     AWAIT(bench, position(bench).x > 510);
     tilt(bench, SDL_CONTROLLER_AXIS_LEFTX, 0);
-    frames(bench, 4);
+    frames(bench, 2);
+    /* How far that went depends on the machine. */
+    Point by_the_tomato = {540, 500};
+    assert_int_equal(session_walk_to(app_session(&bench->app), by_the_tomato, 0), RESULT_OK);
+    AWAIT(bench, point_equal(position(bench), by_the_tomato));
+    frames(bench, 2);
     tap(bench, PAD(A));
     AWAIT(bench, self(bench)->hand.value && !session_is_acting(app_session(&bench->app)));
+    assert_true(
+        id_equal(self(bench)->hand, playground_object(bench->app.connection, "Near tomato")->state.id));
     tap(bench, PAD(RIGHTSHOULDER));
     AWAIT(bench, !self(bench)->hand.value);
 
