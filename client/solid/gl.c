@@ -1,19 +1,29 @@
 #include "client/solid/gl.h"
 
-#ifdef __SANITIZE_ADDRESS__
-#include <sanitizer/lsan_interface.h>
-#endif
-
 GlFunctions gl;
 
-/* Mesa never frees some of what it allocates as it loads, and is unloaded before the sanitizer looks. */
-static void overlook_leaks(bool overlooks) {
+/* Mesa never frees some of what it allocates. So that the sanitizer does not take that for our leak, its
+ * loading is not watched, and what was loaded stays to the end. */
 #ifdef __SANITIZE_ADDRESS__
-    (overlooks ? __lsan_disable : __lsan_enable)();
-#else
-    (void)overlooks;
-#endif
+#include <dlfcn.h>
+#include <link.h>
+#include <sanitizer/lsan_interface.h>
+
+static void begin_loading_driver(void) {
+    __lsan_disable();
 }
+
+static void end_loading_driver(void) {
+    struct link_map *library = NULL;
+    dlinfo(dlopen(NULL, RTLD_LAZY), RTLD_DI_LINKMAP, &library);
+    for (; library; library = library->l_next)
+        dlopen(library->l_name, RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE);
+    __lsan_enable();
+}
+#else
+#define begin_loading_driver()
+#define end_loading_driver()
+#endif
 
 static void *look_up(const char *name, bool *is_whole) {
     void *function = SDL_GL_GetProcAddress(name);
@@ -46,10 +56,10 @@ bool gl_open(GlContext *context, SDL_Renderer *renderer, Error *error) {
     *context = (GlContext){0};
     SDL_RenderFlush(renderer);
     SDL_GL_ResetAttributes();
-    overlook_leaks(true);
+    begin_loading_driver();
     context->window = window_for(context, renderer);
     context->context = context->window ? SDL_GL_CreateContext(context->window) : NULL;
-    overlook_leaks(false);
+    end_loading_driver();
     if (!context->context) return error_set(error, "%s", SDL_GetError());
     if (!look_up_functions() || !SDL_GL_ExtensionSupported("GL_ARB_framebuffer_object"))
         return error_set(error, "this driver has no framebuffer objects");

@@ -3,6 +3,7 @@
 #include "client/render/plain.h"
 #include "client/render/tiles.h"
 #include "client/solid/shadows.h"
+#include "common/base/clock.h"
 #include "common/base/hash.h"
 #include "common/map/standing.h"
 
@@ -33,6 +34,7 @@ typedef struct {
     const TiledMap *map;
     Studio *studio;
     int repaints_left;
+    int64_t now_ms; /* On the wall: a replay's time may stand still or go back. */
 } Pass;
 
 static void drop_unused_since(Ground *ground, int64_t since_ms) {
@@ -144,13 +146,13 @@ static void paint(const Pass *pass, Square *square, int level) {
     shadows_apply(&square->shadows, &square->skin);
     square->level = level;
     square->painted = changing_parts(pass, square->area);
-    square->checked_ms = pass->view->time_ms;
+    square->checked_ms = pass->now_ms;
 }
 
 static bool has_changed(const Pass *pass, Square *square) {
     int64_t pause_ms = (int64_t)CHECK_MS << 3 * square->level;
-    if (llabs(pass->view->time_ms - square->checked_ms) < pause_ms) return false;
-    square->checked_ms = pass->view->time_ms;
+    if (pass->now_ms - square->checked_ms < pause_ms) return false;
+    square->checked_ms = pass->now_ms;
     return changing_parts(pass, square->area) != square->painted;
 }
 
@@ -174,7 +176,7 @@ static void draw_square(Pass *pass, Point index) {
     uint64_t key = hash_mix(hash_bytes(HASH_START, &index, sizeof index)) | 1;
     Square *square = id_map_get(&pass->ground->squares, key);
     int level = wanted_level(pass, area);
-    if (square && square->level >= level) square->used_ms = view->time_ms; /* Turning back finds it ready. */
+    if (square && square->level >= level) square->used_ms = pass->now_ms; /* Turning back finds it ready. */
     if (!eye_may_see(view->eye, vec_of_point(area_centre(area), 0), SQUARE_M * M_SQRT1_2)) return;
     if (!square) {
         square = add_square(pass, key, area);
@@ -183,20 +185,25 @@ static void draw_square(Pass *pass, Point index) {
         pass->repaints_left--;
         paint(pass, square, level);
     }
-    square->used_ms = view->time_ms;
+    square->used_ms = pass->now_ms;
     painter_draw_shape_in(pass->painter, &pass->ground->grid, (Siting){vec_of_point(area.min, 0), .scale = 1},
                           &square->skin);
 }
 
 void ground_draw(Ground *ground, Painter *painter, const GroundView *view) {
     if (!ground->grid.vertices.count) make_grid(&ground->grid);
-    Pass pass = {
-        ground, painter, view, view->scenery->place->map, view->scenery->skins->studio, REPAINTS_PER_FRAME};
+    Pass pass = {ground,
+                 painter,
+                 view,
+                 view->scenery->place->map,
+                 view->scenery->skins->studio,
+                 REPAINTS_PER_FRAME,
+                 clock_now_ms()};
     Area all = area_around(vec_to_point(view->lighting->focus), metres_to_cm(view->lighting->fog_m));
     for (int32_t y = floor_divide(all.min.y, SQUARE_CM); y <= floor_divide(all.max.y, SQUARE_CM); y++)
         for (int32_t x = floor_divide(all.min.x, SQUARE_CM); x <= floor_divide(all.max.x, SQUARE_CM); x++)
             draw_square(&pass, (Point){x, y});
-    if (llabs(view->time_ms - ground->swept_ms) < SWEEP_MS) return;
-    ground->swept_ms = view->time_ms;
-    drop_unused_since(ground, view->time_ms - KEPT_MS);
+    if (pass.now_ms - ground->swept_ms < SWEEP_MS) return;
+    ground->swept_ms = pass.now_ms;
+    drop_unused_since(ground, pass.now_ms - KEPT_MS);
 }

@@ -12,6 +12,7 @@ typedef struct {
     SDL_Rect source;
     uint32_t flips;
     uint32_t repeats;
+    uint64_t name; /* A hash, where the texture may be freed and its address used again. */
 } Cutting;
 
 void skin_take(Skin *skin, Studio *studio, int width, int height) {
@@ -144,7 +145,7 @@ Skin *skins_of_picture(Skins *skins, const Picture *picture, int64_t time_ms) {
 
 Skin *skins_of_image(Skins *skins, const Files *files, const char *name, bool is_subgames) {
     Cutting cut = {textures_get_sprite(skins->studio->textures, &(Sprite){.image = name, .files = files}),
-                   .repeats = true};
+                   .repeats = true, .name = hash_bytes(HASH_START, name, strlen(name))};
     if (cut.texture) SDL_QueryTexture(cut.texture, NULL, NULL, &cut.source.w, &cut.source.h);
     return skin_of_cut(skins, is_subgames ? &skins->subgames : &skins->worlds, cut, false);
 }

@@ -1,6 +1,7 @@
 #include "client/solid/stage.h"
 
 #include "client/solid/occlusion.h"
+#include "common/base/clock.h"
 
 enum {
     FADE_MS = 220,
@@ -133,8 +134,9 @@ void stage_update(Stage *stage, Scene *scene, const Visibility *visibility, cons
     stage->player = vec_of_point(motion_position(&session_self(session)->state.motion, scene->time_ms), 0);
     stage->eye = rig_eye(rig, stage->player, size.x, size.y);
     stage->lens.heading = rig->heading;
-    float step =
-        keep_up_scenery(stage, scene->place) ? 1 : (float)llabs(scene->time_ms - stage->time_ms) / FADE_MS;
+    bool is_new = keep_up_scenery(stage, scene->place);
+    float step = is_new ? 1 : (float)(clock_now_ms() - stage->faded_ms) / FADE_MS;
+    stage->faded_ms = clock_now_ms();
     stage->time_ms = scene->time_ms;
     occlusion_fade(&stage->scenery,
                    &(Fading){session, visibility, &stage->eye, stage->player, scene->time_ms, step});

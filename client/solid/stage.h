@@ -15,6 +15,7 @@ typedef struct Stage {
     Eye eye;
     Vec3 player;
     int64_t time_ms;
+    int64_t faded_ms; /* By the clock on the wall, since the camera also moves in a paused replay. */
     uint64_t types_generation;
     unsigned ground_generation; /* Changes when what was painted on the ground no longer holds. */
 } Stage;

@@ -5,13 +5,12 @@
 #include "common/base/log.h"
 
 static void tell_of_view(GameScreen *game) {
-    const char *next = key_name(KEY_VIEW);
-    if (game->viewer.kind == VIEW_2D) {
-        screen_announce(game, wording_sentence("2D. %s changes the view.", next).text);
-    } else if (game->viewer.kind == VIEW_ORBIT) {
-        screen_announce(game, wording_sentence("2.5D. Turn with %s and %s or drag with the middle button.",
-                                               key_name(KEY_TURN_LEFT), key_name(KEY_TURN_RIGHT))
-                                  .text);
+    if (game->viewer.kind == VIEW_2D) return;
+    if (game->viewer.kind == VIEW_ORBIT) {
+        screen_announce(
+            game, wording_sentence("2.5D. Drag with the middle button to turn, or use the keys %s and %s",
+                                   key_name(KEY_TURN_LEFT), key_name(KEY_TURN_RIGHT))
+                      .text);
     } else {
         screen_announce(game, wording_sentence("First person. %s frees the pointer, and takes it again.",
                                                key_name(KEY_LOOK))

@@ -89,6 +89,7 @@ static void measure(Client *client, const char *view, double hour, Point goal) {
 
 int main(int argc, char **argv) {
     static Client client;
+    if (!getenv("DISPLAY") && !getenv("WAYLAND_DISPLAY")) setenv("SDL_VIDEODRIVER", "offscreen", 0);
     Server server = server_start(NULL, scratch_folder());
     Process *swarm =
         process_start(ARGS(TUSK_BOT, "swarm", "--connect", server.address, "--players",

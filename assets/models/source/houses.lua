@@ -57,7 +57,8 @@ local function add_top(model, house, min, max)
 end
 
 local function add_front(model, house)
-    local front, back = kit.picture("houses/" .. house.name .. "-front"), kit.picture("houses/" .. house.name .. "-back")
+    local front = kit.picture("houses/" .. house.name .. "-front")
+    local back = kit.picture("houses/" .. house.name .. "-back")
     local half, inner = house.width * PIXEL / 2, FRONT - 0.25
     model:object("front")
     for _, part in ipairs({ { 0, house.door[1] }, { house.door[2], house.width } }) do
@@ -78,7 +79,8 @@ end
 
 local function add_walls(house)
     local model = kit.model(house.name)
-    local front, back = kit.picture("houses/" .. house.name .. "-front"), kit.picture("houses/" .. house.name .. "-back")
+    local front = kit.picture("houses/" .. house.name .. "-front")
+    local back = kit.picture("houses/" .. house.name .. "-back")
     local half, north = house.width * PIXEL / 2, FRONT - house.depth
     local inner, panel = north + 1.5, { house.panel[1], 1, house.panel[2], 95 }
     add_front(model, house)
@@ -132,7 +134,8 @@ local function add_slopes(model, house, cover, half, north, south)
         model:beam(ridge < x and cap or timber, { side * x, low, n }, ridge_end, 0.15)
         model:beam(ridge < x and cap or timber, { side * x, low, s }, ridge_end, 0.15)
         if ridge < x then
-            model:face(cover, { { side * x, low, side < 0 and n or s }, { side * x, low, side < 0 and s or n }, ridge_end })
+            model:face(cover, { { side * x, low, side < 0 and n or s }, { side * x, low, side < 0 and s or n },
+                ridge_end })
             model:beam(timber, { side * x, low, n }, { side * x, low, s }, 0.13)
         else
             local wall = side * half

@@ -39,7 +39,8 @@ function props.well(model)
         { 0.8, 0.56, stone }, { 0.55, 0.56, kit.paint("4a7cc0") }, { 0.55, 0 } })
     for side = -1, 1, 2 do
         model:post(wood, side * 0.68, 0, 0.13, 0.8, 2.2)
-        model:face(tiles, { { -side, 1.8, side * 0.75 }, { side, 1.8, side * 0.75 }, { side, 2.35, 0 }, { -side, 2.35, 0 } })
+        model:face(tiles, { { -side, 1.8, side * 0.75 }, { side, 1.8, side * 0.75 }, { side, 2.35, 0 },
+            { -side, 2.35, 0 } })
         model:beam(dark, { -1, 1.8, side * 0.75 }, { 1, 1.8, side * 0.75 }, 0.07)
     end
     model:beam(dark, { -1.02, 2.35, 0 }, { 1.02, 2.35, 0 }, 0.1)
@@ -58,7 +59,9 @@ end
 local function stall(model, stripe, wares)
     model:box(boards, { -1.3, 0, -0.42 }, { 1.3, 0.7, 0.42 })
     model:box(pale, { -1.38, 0.7, -0.48 }, { 1.38, 0.77, 0.48 })
-    for i = 0, 3 do model:post(dark, i % 2 == 0 and -1.28 or 1.28, i < 2 and -0.4 or 0.4, 0.09, 0.77, i < 2 and 2.3 or 2) end
+    for i = 0, 3 do
+        model:post(dark, i % 2 == 0 and -1.28 or 1.28, i < 2 and -0.4 or 0.4, 0.09, 0.77, i < 2 and 2.3 or 2)
+    end
     for i = 0, 6 do
         local cloth, left, right = i % 2 == 0 and kit.paint(stripe) or cream, i * 0.42 - 1.47, i * 0.42 - 1.05
         model:face(cloth, { { left, 1.92, 0.7 }, { right, 1.92, 0.7 }, { right, 2.38, -0.55 }, { left, 2.38, -0.55 } })
@@ -68,7 +71,9 @@ local function stall(model, stripe, wares)
     for i, colour in ipairs(wares) do
         local x = (i - 2) * 0.84
         model:box(dark, { x - 0.37, 0.77, -0.25 }, { x + 0.37, 0.9, 0.33 })
-        for k = 0, 5 do model:ball(kit.paint(colour), { x + (k % 3 - 1) * 0.23, 0.94, k < 3 and -0.1 or 0.18 }, 0.12) end
+        for k = 0, 5 do
+            model:ball(kit.paint(colour), { x + (k % 3 - 1) * 0.23, 0.94, k < 3 and -0.1 or 0.18 }, 0.12)
+        end
     end
 end
 
@@ -115,7 +120,9 @@ end
 function props.boat(model)
     local rim = { { -1.2, 0 }, { -0.7, 0.36 }, { 0, 0.45 }, { 0.7, 0.36 }, { 1.2, 0 }, { 0.7, -0.36 }, { 0, -0.45 },
         { -0.7, -0.36 } }
-    local function at(i, share, y) return { rim[(i - 1) % #rim + 1][1] * share, y, rim[(i - 1) % #rim + 1][2] * share - 0.4 } end
+    local function at(i, share, y)
+        return { rim[(i - 1) % #rim + 1][1] * share, y, rim[(i - 1) % #rim + 1][2] * share - 0.4 }
+    end
     local bottom = {}
     for i = 1, #rim do
         model:face(kit.paint("3d8580"), { at(i, 0.75, 0), at(i + 1, 0.75, 0), at(i + 1, 1, 0.32), at(i, 1, 0.32) })
@@ -155,9 +162,11 @@ function props.table(model)
 end
 
 props["round-table"] = function(model)
-    model:lathe(dark, { 0, 0 }, 12, { { 0, 0.3 }, { 0.08, 0.09 }, { 0.56, 0.09 }, { 0.56, 0.58 }, { 0.66, 0.58, wood }, { 0.66, 0 } })
+    model:lathe(dark, { 0, 0 }, 12, { { 0, 0.3 }, { 0.08, 0.09 }, { 0.56, 0.09 }, { 0.56, 0.58 },
+        { 0.66, 0.58, wood }, { 0.66, 0 } })
     for side = -1, 1, 2 do
-        model:lathe(kit.paint("d8d0c0"), { side * 0.2, side * 0.12 }, 6, { { 0.66, 0.07 }, { 0.82, 0.07, cream }, { 0.84, 0 } })
+        model:lathe(kit.paint("d8d0c0"), { side * 0.2, side * 0.12 }, 6,
+            { { 0.66, 0.07 }, { 0.82, 0.07, cream }, { 0.84, 0 } })
     end
 end
 
@@ -169,19 +178,22 @@ function props.bookshelf(model) shelves(model, "props/bookshelf") end
 function props.pantry(model) shelves(model, "props/pantry") end
 
 function props.fireplace(model)
-    model:box(stone, { -0.76, 0, -0.26 }, { 0.76, 1.1, 0.24 }, { front = { kit.picture("props/fireplace"), { 6, 39, 78, 91 } } })
+    model:box(stone, { -0.76, 0, -0.26 }, { 0.76, 1.1, 0.24 },
+        { front = { kit.picture("props/fireplace"), { 6, 39, 78, 91 } } })
     model:box(dark, { -0.85, 1.1, -0.26 }, { 0.85, 1.23, 0.3 })
     model:box(stone, { -0.54, 1.23, -0.26 }, { 0.54, 2.48, 0.12 })
 end
 
 function props.counter(model)
-    model:box(dark, { -1.44, 0, -0.32 }, { 1.44, 0.72, 0.32 }, { front = { kit.picture("props/counter"), { 6, 26, 142, 53 } } })
+    model:box(dark, { -1.44, 0, -0.32 }, { 1.44, 0.72, 0.32 },
+        { front = { kit.picture("props/counter"), { 6, 26, 142, 53 } } })
     model:box(pale, { -1.52, 0.72, -0.4 }, { 1.52, 0.8, 0.4 })
 end
 
 function props.cask(model)
     model:box(dark, { -0.55, 0, -0.3 }, { 0.55, 0.2, 0.3 })
-    model:turned(wood, { 0, 0.72, -0.4 }, { 0, 0, 1 }, 12, { { 0, 0 }, { 0, 0.54, iron }, { 0.1, 0.58, dark }, { 0.4, 0.63 },
+    model:turned(wood, { 0, 0.72, -0.4 }, { 0, 0, 1 }, 12,
+        { { 0, 0 }, { 0, 0.54, iron }, { 0.1, 0.58, dark }, { 0.4, 0.63 },
         { 0.7, 0.58, iron }, { 0.8, 0.54 }, { 0.8, 0.48, boards }, { 0.77, 0.48 }, { 0.77, 0 } })
     model:beam(kit.paint("ecc055"), { 0, 0.5, 0.36 }, { 0, 0.5, 0.54 }, 0.08)
 end
@@ -194,7 +206,8 @@ end
 
 function props.barrel(model)
     model:lathe(wood, { 0, 0 }, 10, { { 0, 0.27 }, { 0.13, 0.315, iron }, { 0.2, 0.33, wood }, { 0.39, 0.35 },
-        { 0.58, 0.33, iron }, { 0.65, 0.315, wood }, { 0.78, 0.27, pale }, { 0.78, 0.23, dark }, { 0.75, 0.23, boards }, { 0.75, 0 } })
+        { 0.58, 0.33, iron }, { 0.65, 0.315, wood }, { 0.78, 0.27, pale }, { 0.78, 0.23, dark },
+            { 0.75, 0.23, boards }, { 0.75, 0 } })
 end
 
 function props.crate(model)

@@ -50,7 +50,7 @@ static int close_set(void **state) {
 static void look(Set *set, bool is_first_person, double heading_deg, const char *visibility) {
     Rig rig = rig_start(radians(heading_deg));
     rig.is_first_person = is_first_person;
-    set->stage.time_ms = -1000 * 1000;
+    set->stage.faded_ms -= 1000;
     stage_update(&set->stage, &set->scene, visibility_find(visibility), &rig, (SDL_Point){960, 540});
 }
 
