@@ -67,6 +67,12 @@ static void chat_and_admin_commands_reach_every_edge(void **state) {
     assert_contains(players, "Ben (through another server)");
     AWAIT(fleet_listing(&nodes[C], &nodes[A]).avatars == 2 &&
           fleet_listing(&nodes[C], &nodes[B]).clients == 1);
+    bot_do(ada, "say /whisper ben psst");
+    AWAIT(strstr(chat_heard(ben), "whisper Ada: psst"));
+    assert_int_equal(fleet_admin(&nodes[C], "teleport", "Ada", "19", "27").status, 0);
+    AWAIT(bot_is_on(ada, &nodes[C]));
+    assert_int_equal(fleet_admin(&nodes[C], "ban", "Ben", "1h").status, 0);
+    assert_contains(json_text(bot_ask(ben, "wait 100"), "message"), "banned");
 }
 
 static void a_second_login_on_another_node_leaves_one_session(void **state) {
