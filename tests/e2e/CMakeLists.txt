@@ -1,10 +1,10 @@
 add_library(tusk_test_stage STATIC stage.c fleet.c history.c paddock.c scrape.c)
 target_link_libraries(tusk_test_stage PUBLIC tusk_test_support PkgConfig::sqlite m)
 
-foreach(name accounts admin bot_games bot_lines bot_wildlife cluster_faults cluster_joining cluster_play command_line garbage items moderation stored_worlds subgame_hosting trade travel trouble)
+foreach(name accounts admin bot_games bot_lines bot_wildlife cluster_faults cluster_joining cluster_play coming_back command_line garbage items moderation stored_worlds subgame_hosting trade travel trouble)
     tusk_test(${name}_test USES tusk_test_stage RUNS tusk-server tusk-bot)
 endforeach()
-foreach(name cluster_balance cluster_chaos cluster_costs cluster_times crash load)
+foreach(name cluster_balance cluster_chaos cluster_costs cluster_times crash load login_burst)
     tusk_test(${name}_test SOAK USES tusk_test_stage RUNS tusk-server tusk-bot)
 endforeach()
 tusk_test(subgame_tools_test USES tusk_test_stage RUNS tusk-server tusk-bot)
