@@ -10,7 +10,7 @@ enum {
     EDITIONS_MAX = 4096,
 };
 
-#define DAMAGED "The recording was cut short or damaged, and plays up to there."
+#define DAMAGED "The recording was cut short or damaged here."
 #define TOO_NEW "The rest of this replay needs a newer Tusk."
 
 typedef struct {

@@ -60,7 +60,8 @@ static void take_events(ReplayScreen *screen) {
             chat_log_add(&game->chat.log, &event.chat, session_time_ms(game->session));
         if (event.kind == EVENT_GAME_OVER) hud_title(&game->hud, event.ending.text, game->ui->now_ms);
     }
-    const char *flaw = replay_flaw(screen->controls.replay);
+    const Replay *replay = screen->controls.replay;
+    const char *flaw = replay_position_ms(replay) == replay_length_ms(replay) ? replay_flaw(replay) : NULL;
     if (flaw && flaw != screen->flaw_told) hud_toast(&game->hud, flaw, false, game->ui->now_ms);
     screen->flaw_told = flaw;
 }
@@ -91,12 +92,12 @@ static void open_what_the_player_opened(GameScreen *game) {
     }
 }
 
-/* They are there to be read: their buttons are the recorded player's. */
+/* A game's panels are there to be read: their buttons are the recorded player's. */
 static void show_windows(GameScreen *game) {
     Ui *ui = game->ui;
-    size_t first = ui->regions.count;
     open_what_the_player_opened(game);
     window_stack_show(&game->windows, ui, &game->view, game->session, &(Aim){0});
+    size_t first = ui->regions.count;
     subgames_show(&game->subgames, ui, &game->view, false);
     for (size_t i = first; i < ui->regions.count; i++) {
         if (ui->regions.items[i].id) ui->regions.items[i].id = ui_id("watched", 0);
