@@ -114,6 +114,7 @@ static void enter_world(App *app) {
     Company *company = connection_company(app->connection);
     app->game = game_screen_create(&app->ui, app_session(app), options->visibility);
     game_screen_offer_company(app->game, company);
+    game_screen_set_connection(app->game, app->connection);
     game_screen_choose_view(app->game, options->view);
     if (options->pins_hour) game_screen_pin_hour(app->game, options->hour);
     FrontPage form = app->start.front;

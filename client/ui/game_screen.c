@@ -33,6 +33,10 @@ void game_screen_destroy(GameScreen *game) {
     free(game);
 }
 
+void game_screen_set_connection(GameScreen *game, const Connection *connection) {
+    game->connection = connection;
+}
+
 void game_screen_offer_company(GameScreen *game, Company *company) {
     game->subgames.company = company;
 }

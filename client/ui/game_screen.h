@@ -1,7 +1,7 @@
 /* The screen on which the world is played. */
 #pragma once
 
-#include "client/connection/company.h"
+#include "client/connection/connection.h"
 #include "client/ui/ui.h"
 #include "client/visibility/visibility.h"
 
@@ -17,6 +17,8 @@ void game_screen_offer_company(GameScreen *game, Company *company);
 /* By its name for --view, or with NULL the one that the player last used. False, and the player is told why,
  * if it stays 2D. */
 bool game_screen_choose_view(GameScreen *game, const char *name);
+/* For the overlay that shows its link. Borrowed. */
+void game_screen_set_connection(GameScreen *game, const Connection *connection);
 /* Shows that time of day, whatever the world's clock says. */
 void game_screen_pin_hour(GameScreen *game, double hour);
 

@@ -102,6 +102,7 @@ void game_screen_handle(GameScreen *game, const SDL_Event *event) {
     case KEY_VIEW: screen_next_view(game); break;
     case KEY_LOOK: screen_toggle_mouse_look(game); break;
     case KEY_NODES: toggle_nodes(game); break;
+    case KEY_LINK: game->shows_link = !game->shows_link; break;
     case KEY_INSPECT: toggle_inspector(game); break;
     case KEY_NONE:
         play_by_key(game, keys_letter_pressed(event));

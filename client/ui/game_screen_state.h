@@ -51,7 +51,8 @@ struct GameScreen {
     uint32_t place;
     size_t window_count;
     bool pins_hour;
-    bool has_world, shows_nodes;
+    bool has_world, shows_nodes, shows_link;
+    const Connection *connection; /* NULL in a replay. */
     bool is_in_arena, owes_inventory;
 };
 

@@ -5,6 +5,7 @@
 #include "client/ui/layout.h"
 #include "client/ui/node_overlay.h"
 #include "client/ui/trade_window.h"
+#include "client/ui/traffic_overlay.h"
 
 void screen_open_window(GameScreen *game, ObjectId holder) {
     window_stack_open(&game->windows, game->ui, game->session, holder);
@@ -43,6 +44,9 @@ void screen_show_windows(GameScreen *game, Aim *aim) {
     int ceiling = game->subgames.panels.bottom;
     if (!game->chat.is_typing) chat_show(&game->chat, ui, ceiling);
     if (game->shows_nodes) node_overlay_show_legend(ui, game->session, layout_above_hints(ui->screen));
+    if (game->shows_link)
+        traffic_overlay_show(ui, game->connection ? connection_link(game->connection) : NULL,
+                             layout_above_hints(ui->screen));
     Repertoire repertoire = repertoire_of(game->session);
     gesture_legend_show(&game->subgames.legend, ui, &game->view.stamps, &repertoire, &game->subgames.calls);
     show_trade(game, aim);

@@ -28,6 +28,7 @@ const KeyRow key_table[KEY_COUNT] = {
     [KEY_FULL_SCREEN] = {"full_screen", "Full screen", .usual = {.keys = {AT(F11)}}},
     [KEY_NODES] = {"nodes", "Show the servers", .usual = {.keys = {AT(F3)}}},
     [KEY_INSPECT] = {"inspect", "Inspect statecharts", .usual = {.keys = {AT(F4)}}},
+    [KEY_LINK] = {"link", "Show the link", .usual = {.keys = {AT(F6)}}},
     [KEY_RECORD] = {"record", "Record a replay", .usual = {.keys = {AT(F9)}}},
     [KEY_REPLAY_PAUSE] = {"replay_pause", "Replay: play or pause", {{AT(SPACE)}, PAD(Y)}, SCOPE_REPLAY},
     [KEY_REPLAY_BACK] = {"replay_back", "Replay: 10 s back", {{AT(LEFT)}, PAD(LEFTSHOULDER)}, SCOPE_REPLAY},

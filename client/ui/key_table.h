@@ -30,6 +30,7 @@ typedef enum {
     KEY_FULL_SCREEN,
     KEY_NODES,
     KEY_INSPECT,
+    KEY_LINK,
     KEY_RECORD,
     KEY_REPLAY_PAUSE,
     KEY_REPLAY_BACK,

@@ -30,7 +30,7 @@ static void show_status(Ui *ui, const LinkStatus *status, SDL_Rect rows) {
 
 void traffic_overlay_show(Ui *ui, const Link *link, SDL_Rect room) {
     SDL_Rect panel = panel_holding(WIDTH, (link ? ROWS : 1) * ROW, true);
-    panel.x = room.x;
+    panel.x = room.x + (room.w - panel.w) / 2;
     panel.y = room.y + room.h - panel.h;
     ui_region(ui, ui_id("traffic", 0), panel);
     SDL_Rect rows = widget_panel(ui, panel, "Link");

@@ -4,5 +4,5 @@
 #include "client/ui/widgets.h"
 #include "common/net/link.h"
 
-/* In the bottom left corner of `room`. `link` is NULL when there is none. */
+/* At the bottom of `room`. `link` is NULL when there is none. */
 void traffic_overlay_show(Ui *ui, const Link *link, SDL_Rect room);

@@ -5,6 +5,8 @@
 #include "common/base/array.h"
 #include "common/transport/address.h"
 
+#include <enet/enet.h>
+
 typedef struct {
     size_t unproven_max; /* Past that many, a request takes the place of an old one. 0 lets nobody in. */
     /* For each IP address; 0 is no limit. */
@@ -23,11 +25,9 @@ typedef struct {
     int64_t *busy_until_ms; /* By the hash of an address. */
 } Doorkeeper;
 
-struct _ENetHost; /* NOLINT(bugprone-reserved-identifier) */
-
 Doorkeeper doorkeeper_create(DoorRules rules);
 void doorkeeper_free(Doorkeeper *doorkeeper);
 void doorkeeper_expect(Doorkeeper *doorkeeper, const Address *addresses, size_t count);
 bool doorkeeper_limits(const Doorkeeper *doorkeeper, Address address);
 /* About the request for a connection that the host has just read. */
-bool doorkeeper_admits(Doorkeeper *doorkeeper, struct _ENetHost *host);
+bool doorkeeper_admits(Doorkeeper *doorkeeper, ENetHost *host);

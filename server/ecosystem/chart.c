@@ -72,7 +72,7 @@ static void write_label(Buffer *out, double x, double y, const char *anchor, dou
                                  : "");
 }
 
-static void write_axes(Buffer *out, Frame frame, int span) {
+static void write_axes(Buffer *out, Frame frame, int span, const char *x_unit) {
     double step = round_step(frame.top, 4);
     for (int i = 0; i * step <= frame.top; i++) {
         buffer_format(out, "<path d=\"M0 %.1fh%d\" stroke=\"#ddd\"/>\n", down(frame, i * step), frame.width);
@@ -83,8 +83,8 @@ static void write_axes(Buffer *out, Frame frame, int span) {
     for (int i = 0; i <= 4 * span && first + i * step <= frame.last_x; i++)
         write_label(out, across(frame, first + i * step), PLOT_HEIGHT + LINE_HEIGHT, "middle",
                     first + i * step);
-    buffer_format(out, "<text x=\"%d\" y=\"%d\" fill=\"#555\">ticks</text>\n", frame.width + 22,
-                  PLOT_HEIGHT + LINE_HEIGHT);
+    buffer_format(out, "<text x=\"%d\" y=\"%d\" fill=\"#555\">%s</text>\n", frame.width + 22,
+                  PLOT_HEIGHT + LINE_HEIGHT, x_unit);
 }
 
 static void write_line(Buffer *out, Frame frame, const double *xs, size_t count, ChartSeries series,
@@ -107,15 +107,15 @@ static double highest_of(const ChartSeries *series, size_t series_count, size_t 
     return highest > 0 ? highest : 1;
 }
 
-void chart_lines(ChartPanel panel, int span, const double *xs, size_t point_count, const ChartSeries *series,
-                 size_t series_count) {
+void chart_lines(ChartPanel panel, int span, const char *x_unit, const double *xs, size_t point_count,
+                 const ChartSeries *series, size_t series_count) {
     if (!point_count) return;
     Frame frame = {.first_x = xs[0],
                    .last_x = fmax(xs[point_count - 1], xs[0] * (1 + 1e-9) + 1),
                    .top = 1.05 * highest_of(series, series_count, point_count),
                    .width = span * PANEL_WIDTH - AXIS_MARGIN - LEGEND_MARGIN};
     open_panel(panel);
-    write_axes(panel.out, frame, span);
+    write_axes(panel.out, frame, span, x_unit);
     for (size_t i = 0; i < series_count; i++) write_line(panel.out, frame, xs, point_count, series[i], i);
     buffer_format(panel.out, "</g>\n");
 }

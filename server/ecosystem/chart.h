@@ -18,7 +18,7 @@ typedef struct {
 void chart_begin(Buffer *out, int columns, int rows);
 void chart_end(Buffer *out);
 /* `span` panels wide. */
-void chart_lines(ChartPanel panel, int span, const double *xs, size_t point_count, const ChartSeries *series,
-                 size_t series_count);
+void chart_lines(ChartPanel panel, int span, const char *x_unit, const double *xs, size_t point_count,
+                 const ChartSeries *series, size_t series_count);
 /* A bar for each series' first value, as a share of their sum. Those of 0 are left out. */
 void chart_shares(ChartPanel panel, const ChartSeries *series, size_t series_count);

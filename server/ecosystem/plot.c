@@ -44,7 +44,7 @@ static ChartSeries series_of(Plot *plot, const char *name, Reading *reading, int
 
 static void draw_lines(const Plot *plot, ChartPanel panel, int span, const ChartSeries *series,
                        size_t count) {
-    chart_lines(panel, span, plot->ticks, plot->history->samples.count, series, count);
+    chart_lines(panel, span, "ticks", plot->ticks, plot->history->samples.count, series, count);
 }
 
 static void draw_totals(Plot *plot, const int *order) {

@@ -41,7 +41,8 @@ void edge_destroy(Edge *edge) {
     gate_destroy(edge->gate);
     replicas_destroy(edge);
     array_free(&edge->dropped);
-    array_free(&edge->told.enclosures);
+    mailing_free(&edge->told);
+    mailing_free(&edge->gathered);
     array_free(&edge->near_avatars);
     array_free(&edge->near_objects);
     array_free(&edge->changed);
@@ -50,7 +51,7 @@ void edge_destroy(Edge *edge) {
     array_free(&edge->ids);
     post_free(&edge->to_nodes);
     shelf_destroy(edge->shelf);
-    Buffer *buffers[] = {&edge->told.bytes, &edge->outgoing, &edge->encoded, &edge->news, &edge->news_before};
+    Buffer *buffers[] = {&edge->outgoing, &edge->encoded, &edge->news, &edge->news_before};
     for (size_t i = 0; i < COUNT_OF(buffers); i++) buffer_free(buffers[i]);
     free(edge);
 }

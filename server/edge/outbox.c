@@ -2,6 +2,8 @@
 
 #include "common/base/text.h"
 
+enum { GATHERED_MAX_BYTES = PACKET_MAX_FROM_SERVER / 2 }; /* Only the contents of a huge bag come to that. */
+
 bool outbox_gives_precedence(const Edge *edge, const Client *client, ObjectId object) {
     const EdgeHooks *hooks = &edge->hooks;
     return hooks->is_of_own_game && hooks->is_of_own_game(hooks->context, client->account.avatar, object);
@@ -22,23 +24,18 @@ static bool hand_over_message(Edge *edge, const Client *client, const Message *m
 }
 
 void outbox_send(Edge *edge, Client *client, const Message *message) {
-    if (client->stage != STAGE_DROPPED && !hand_over_message(edge, client, message))
+    if (edge->gathering_for == client && edge->gathered.bytes.size >= GATHERED_MAX_BYTES)
+        outbox_end_together(edge, client);
+    if (edge->gathering_for == client) {
+        mailing_add(&edge->gathered, message);
+    } else if (client->stage != STAGE_DROPPED && !hand_over_message(edge, client, message)) {
         outbox_drop(edge, client, NULL);
+    }
 }
 
 void outbox_send_with(Edge *edge, Client *client, Postage postage, Bytes encoded) {
     if (client->stage != STAGE_DROPPED && !hand_over(edge, client, postage, encoded))
         outbox_drop(edge, client, NULL);
-}
-
-void mailing_clear(Mailing *mailing) {
-    mailing->bytes.size = mailing->enclosures.count = 0;
-}
-
-void mailing_add(Mailing *mailing, const Message *message) {
-    size_t before = mailing->bytes.size;
-    message_encode(&mailing->bytes, message);
-    array_push(&mailing->enclosures, (Enclosure){postage_of(message), mailing->bytes.size - before});
 }
 
 static bool walks(const Edge *edge, uint64_t id) {
@@ -47,26 +44,35 @@ static bool walks(const Edge *edge, uint64_t id) {
 }
 
 /* An event has one subject. An empty event on each side keeps any other walker's legs in their place. */
-static void fence_walkers(Edge *edge, Client *client, const Mailing *mailing, Postage postage) {
+static void fence_walkers(Edge *edge, Client *client, Postage postage) {
     uint64_t own = postage.subject;
-    ARRAY_EACH (enclosure, &mailing->enclosures) {
-        postage.subject = enclosure->postage.subject;
+    ARRAY_EACH (other, &edge->gathered.postages) {
+        postage.subject = other->subject;
         if (postage.subject != own && walks(edge, postage.subject))
             outbox_send_with(edge, client, postage, (Bytes){0});
     }
 }
 
-void outbox_send_together(Edge *edge, Client *client, const Mailing *mailing) {
-    if (!mailing->enclosures.count) return;
-    Postage postage = mailing->enclosures.items[0].postage;
-    if (mailing->enclosures.count > 1) postage.series = 0;
-    ARRAY_EACH (enclosure, &mailing->enclosures) {
-        if (enclosure->postage.subject == client->account.avatar.value) postage.urgency = URGENCY_NOW;
-        if (walks(edge, enclosure->postage.subject)) postage.subject = enclosure->postage.subject;
+void outbox_begin_together(Edge *edge, const Client *client, const Mailing *first) {
+    mailing_clear(&edge->gathered);
+    mailing_add_all(&edge->gathered, first);
+    edge->gathering_for = client;
+}
+
+void outbox_end_together(Edge *edge, Client *client) {
+    const Mailing *gathered = &edge->gathered;
+    bool has_any = edge->gathering_for && gathered->postages.count;
+    edge->gathering_for = NULL;
+    if (!has_any) return;
+    Postage postage = gathered->postages.items[0];
+    if (gathered->postages.count > 1) postage.series = 0;
+    ARRAY_EACH (part, &gathered->postages) {
+        if (part->subject == client->account.avatar.value) postage.urgency = URGENCY_NOW;
+        if (walks(edge, part->subject)) postage.subject = part->subject;
     }
-    fence_walkers(edge, client, mailing, postage);
-    outbox_send_with(edge, client, postage, buffer_bytes(&mailing->bytes));
-    fence_walkers(edge, client, mailing, postage);
+    fence_walkers(edge, client, postage);
+    outbox_send_with(edge, client, postage, buffer_bytes(&gathered->bytes));
+    fence_walkers(edge, client, postage);
 }
 
 void outbox_send_to_watchers(Edge *edge, const Replica *replica, const Client *except,

@@ -6,10 +6,10 @@
 /* A client that is too far behind to take it is dropped. */
 void outbox_send(Edge *edge, Client *client, const Message *message);
 void outbox_send_with(Edge *edge, Client *client, Postage postage, Bytes encoded);
-void mailing_clear(Mailing *mailing);
-void mailing_add(Mailing *mailing, const Message *message);
-/* As one event, so that no frame shows a part of it. It is urgent if any of it is about the player. */
-void outbox_send_together(Edge *edge, Client *client, const Mailing *mailing);
+/* The mailing, and what outbox_send is given for that client between these two, go as one event. It is urgent
+ * if any of it is about the player. */
+void outbox_begin_together(Edge *edge, const Client *client, const Mailing *first);
+void outbox_end_together(Edge *edge, Client *client);
 /* Encodes it once. `except` may be NULL. */
 void outbox_send_to_watchers(Edge *edge, const Replica *replica, const Client *except,
                              const Message *message);

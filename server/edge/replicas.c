@@ -155,8 +155,9 @@ static void tell(Edge *edge, Client *client, uint64_t transaction) {
         buffer_append(&edge->news_before, news, edge->news.size);
     }
     ARRAY_EACH (replica, &edge->changed) view_reveal_contents(edge, client, *replica);
-    outbox_send_together(edge, client, &edge->told);
+    outbox_begin_together(edge, client, &edge->told);
     ARRAY_EACH (replica, &edge->changed) view_hide_contents(edge, client, *replica);
+    outbox_end_together(edge, client);
 }
 
 static void release_memory(Replica *replica) {

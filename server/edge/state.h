@@ -6,6 +6,7 @@
 #include "server/edge/allowance.h"
 #include "server/edge/doorman.h"
 #include "server/edge/edge.h"
+#include "server/edge/mailing.h"
 
 typedef struct Client Client;
 typedef struct Credentials Credentials;
@@ -97,17 +98,6 @@ typedef struct {
     int64_t due_ms; /* To be located again. */
 } Stroll;
 
-typedef struct {
-    Postage postage;
-    size_t size;
-} Enclosure;
-
-/* Messages that are encoded once for many clients. */
-typedef struct {
-    Buffer bytes;
-    ARRAY(Enclosure) enclosures;
-} Mailing;
-
 typedef ARRAY(Replica *) Replicas;
 typedef ARRAY(Client *) Clients;
 
@@ -144,7 +134,8 @@ struct Edge {
     Replicas changed, leaving;
     ARRAY(ObjectId) ids;
     Clients affected;
-    Mailing told;
+    Mailing told, gathered;
+    const Client *gathering_for;
     Buffer outgoing, encoded, news, news_before;
 };
 

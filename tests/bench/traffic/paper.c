@@ -198,7 +198,7 @@ static void write_plot(double means[LOSS_STEPS][MODES][2], const char *path) {
     Buffer svg = {0};
     Error error;
     chart_begin(&svg, 3, 1);
-    chart_lines((ChartPanel){&svg, 0, 0, "Mean delay in ms", "by the backbone's loss in %"}, 3, losses,
+    chart_lines((ChartPanel){&svg, 0, 0, "Mean delay in ms", "by the backbone's loss"}, 3, "%", losses,
                 LOSS_STEPS, series, COUNT_OF(series));
     chart_end(&svg);
     must(disk_replace(path, buffer_bytes(&svg), &error) || error_set(&error, "%s: %s", path, error.text),
