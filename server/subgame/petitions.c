@@ -7,6 +7,7 @@
 #include "server/subgame/loans.h"
 #include "server/subgame/membership.h"
 #include "server/subgame/people.h"
+#include "server/subgame/receipts.h"
 #include "server/subgame/reloads.h"
 #include "server/subgame/seating.h"
 #include "server/subgame/sequels.h"
@@ -127,6 +128,7 @@ void petitions_hear(Games *games, Slot from, const PetitionMessage *petition) {
     const Records *draft = steward_draft(games);
     size_t edits_before = draft->edits.count;
     Receipt receipt = receipt_of(games, petition->actor.id);
+    receipts_renew(games, petition->actor.id);
     if (petition->call.request > receipt.request) {
         Subgame *subgame = subgame_called(games, &petition->call);
         if (subgame && petition->call.verb != GAME_VERB_LEAVE && !subgame_has_time_for_players(subgame))

@@ -77,6 +77,7 @@ void steward_destroy(Games *games) {
     ARRAY_EACH (letter, &steward->letters) free_letter(letter);
     array_free(&steward->letters);
     id_map_free_with_values(&steward->vitals);
+    id_map_free(&steward->absences);
     id_map_free_with_values(&steward->progress);
     id_map_free_with_values(&steward->travellers);
     schedule_free(steward);

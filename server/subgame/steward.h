@@ -50,7 +50,8 @@ struct Steward {
     ARRAY(Letter) letters;
 
     IdMap vitals;
-    int64_t sweep_due_ms;
+    IdMap absences; /* Of those who have a receipt: at how many sweeps in a row they were away. */
+    int64_t sweep_due_ms, receipts_due_ms;
 
     IdMap progress; /* Of orders, by item. */
     size_t searches;

@@ -6,6 +6,7 @@
 #include "server/subgame/loans.h"
 #include "server/subgame/membership.h"
 #include "server/subgame/people.h"
+#include "server/subgame/receipts.h"
 #include "server/subgame/reloads.h"
 #include "server/subgame/schedule.h"
 #include "server/subgame/seating.h"
@@ -99,6 +100,7 @@ static void sweep(Games *games) {
     array_free(&players);
     start_those_always_on(games);
     loans_sweep(games);
+    receipts_sweep(games);
     sequels_follow(games);
     follower_tell_revision(games);
 }

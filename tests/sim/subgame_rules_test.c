@@ -1,4 +1,5 @@
 /* Subgames' actions, their say in the default ones, and what they do to players. */
+#include "server/subgame/receipts.h"
 #include "tests/sim/lab.h"
 #include "tests/sim/yard.h"
 
@@ -247,8 +248,27 @@ static void a_flood_of_requests_gets_nobody_past_an_override(void **state) {
     assert_held_by(y.rig, "Apple", NULL);
 }
 
+static bool has_receipt(const Player *witness, ObjectId player) {
+    const Games *games = core_games(server_core(rig_edge_of(witness)));
+    return records_get(&games->follower.records, RECORD_KIND_RECEIPT, player.value) != NULL;
+}
+
+static void a_receipt_outlasts_resuming_and_goes_when_its_player_stays_away(void **state) {
+    Yard y = yard_of(state);
+    ObjectId ada = session_self(rig_session(y.ada))->state.id,
+             ben = session_self(rig_session(y.ben))->state.id;
+    assert_ok(lab_join(y.ben, lab_start(y.ada, (Lab){.xml = "", .lua = ""})));
+    rig_leave(y.ben);
+    rig_advance(y.rig, RECEIPT_LIFE_MS);
+    assert_true(has_receipt(y.ada, ben));
+    rig_advance(y.rig, (int64_t)3 * ABSENCE_MS);
+    assert_false(has_receipt(y.ada, ben));
+    assert_true(has_receipt(y.ada, ada));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        YARD_TEST(a_receipt_outlasts_resuming_and_goes_when_its_player_stays_away),
         YARD_TEST(an_action_needs_a_fitting_target_in_reach_and_a_refusal_undoes_it),
         YARD_TEST(an_action_that_is_not_available_is_neither_offered_nor_done),
         YARD_TEST(the_lowest_subgame_is_asked_first_and_the_default_last),
