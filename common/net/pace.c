@@ -17,6 +17,7 @@ enum {
     DRAIN_US = 250 * 1000,
     SLOWINGS_MAX = 8, /* A delay that outlasts so many is the path's own, or someone else's queue. */
     GROSS_LOSS_LEAST = 16,
+    UNTRIED_FACTOR_MAX = 8,
     CLOCKS_PART_BY_ONE_IN = 5000, /* At worst. */
     NEARBY_US = 2 * 1000,
     SLOW_PATH_RATE = 128 * 1000, /* Below it, a few datagrams too many are a queue that a player feels. */
@@ -169,6 +170,8 @@ static void slow_down(Pace *pace, int64_t queue_us, int64_t now_us) {
 }
 
 static void speed_up(Pace *pace, int64_t round_us) {
+    /* Short bursts may be held back at any rate, and would drive it up without ever trying the path. */
+    if (bytes_in(pace->rate, round_us) > (double)pace->round.arrived_bytes * UNTRIED_FACTOR_MAX) return;
     if (pace->rate > pace->capacity * capacity_outgrown) pace->capacity = 0;
     double probing = pace->rate * (1 + probing_per_s * fmin((double)round_us / 1e6, 0.5));
     bool may_be_slow = pace->rate < SLOW_PATH_RATE && pace->trip_us > NEARBY_US;

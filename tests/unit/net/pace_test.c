@@ -96,6 +96,14 @@ static void a_queue_on_the_way_back_does_not_slow_a_download(void **state) {
     span_destroy(span);
 }
 
+static void short_bursts_do_not_drive_the_rate_far_above_what_they_use(void **state) {
+    (void)state;
+    Span *span = span_create(&link_from_edge, (Impairment){150}, 1);
+    for (int i = 0; i < 40; i++, span_run(span, 400)) span_send(span, (Postage){URGENCY_BULK}, CHUNK_BYTES);
+    assert_in_range(link_status(span->edge).rate, 40e3, 1e6);
+    span_destroy(span);
+}
+
 static void it_measures_the_round_trip_and_the_loss(void **state) {
     (void)state;
     Span *span = span_create(&link_from_edge, (Impairment){40, .loss = 0.2}, 1);
@@ -127,6 +135,7 @@ int main(void) {
         cmocka_unit_test(it_follows_a_path_that_narrows_widens_and_lengthens),
         cmocka_unit_test(random_events_that_nearly_fill_the_path_build_no_lasting_backlog),
         cmocka_unit_test(a_queue_on_the_way_back_does_not_slow_a_download),
+        cmocka_unit_test(short_bursts_do_not_drive_the_rate_far_above_what_they_use),
         cmocka_unit_test(it_measures_the_round_trip_and_the_loss),
         cmocka_unit_test(an_idle_link_stays_alive_cheaply_and_a_cut_one_falls_silent),
     };
