@@ -1,5 +1,7 @@
 #include "client/render/night.h"
 
+#include <string.h>
+
 enum { CELL = 8, PLAYER_RADIUS_CM = 420, LANTERN_RADIUS_CM = 520, CHEST_HEIGHT_CM = 50 };
 
 static const SDL_Color flame = {255, 232, 178, 255}, moon = {214, 216, 236, 255}, pane = {255, 206, 84, 215};
@@ -7,7 +9,7 @@ static const SDL_Color flame = {255, 232, 178, 255}, moon = {214, 216, 236, 255}
 void night_free(Night *night) {
     if (night->texture) SDL_DestroyTexture(night->texture);
     free(night->cells);
-    *night = (Night){0};
+    memset(night, 0, sizeof *night);
 }
 
 static SDL_Rect spot_on_screen(const Camera *camera, const Lamp *lamp) {
@@ -30,9 +32,11 @@ static bool fit_to(Night *night, SDL_Renderer *renderer, const Camera *camera) {
     int columns = (camera->width + CELL - 1) / CELL, rows = (camera->height + CELL - 1) / CELL;
     if (columns == night->columns && rows == night->rows) return night->texture != NULL;
     night_free(night);
-    *night = (Night){
-        SDL_CreateTexture(renderer, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STREAMING, columns, rows),
-        memory_alloc((size_t)(columns * rows) + 1, sizeof *night->cells), columns, rows};
+    night->columns = columns;
+    night->rows = rows;
+    night->cells = memory_alloc((size_t)columns * (size_t)rows + 1, sizeof *night->cells);
+    night->texture =
+        SDL_CreateTexture(renderer, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STREAMING, columns, rows);
     SDL_SetTextureBlendMode(night->texture, SDL_BLENDMODE_MOD);
     SDL_SetTextureScaleMode(night->texture, SDL_ScaleModeLinear);
     return night->texture != NULL;

@@ -5,12 +5,11 @@
 /* Results whose own text says what to do have no row. A key's name goes between the two parts. */
 static const struct {
     Result result;
-    const char *way_out;
     Key key;
-    const char *after_key;
+    const char *way_out, *after_key;
 } rows[] = {
     {RESULT_UNKNOWN, .way_out = "Look in your hand and inventory before you try again."},
-    {RESULT_NOT_CONNECTED, "Press ", KEY_BACK, " to leave, and join again."},
+    {RESULT_NOT_CONNECTED, KEY_BACK, "Press ", " to leave, and join again."},
     {RESULT_UNKNOWN_ACTION, .way_out = "The game may have changed; see its panel."},
     {RESULT_BUSY, .way_out = "Try again in a moment."},
     {RESULT_GONE, .way_out = "Look around for another."},
@@ -21,25 +20,25 @@ static const struct {
     {RESULT_NOT_IN_CONTAINER, .way_out = "Click it where it lies."},
     {RESULT_NOT_A_CONTAINER, .way_out = "Try a chest, a bag or your inventory."},
     {RESULT_NOT_A_DOOR, .way_out = "Look for another way."},
-    {RESULT_HAND_FULL, "Press ", KEY_STOW, " to stow what you hold."},
+    {RESULT_HAND_FULL, KEY_STOW, "Press ", " to stow what you hold."},
     {RESULT_HAND_EMPTY, .way_out = "Click an item to take it first."},
     {RESULT_TOO_HEAVY, .way_out = "Take something out first, or carry it in your hand."},
     {RESULT_TOO_MANY, .way_out = "Take something out, or pack things in a bag."},
     {RESULT_TOO_DEEP, .way_out = "Put it in an outer one."},
     {RESULT_INSIDE_ITSELF, .way_out = "Put it somewhere else."},
     {RESULT_BLOCKED, .way_out = "Choose a clear spot."},
-    {RESULT_UNREACHABLE, "Press ", KEY_MAP, " to look for a way round."},
+    {RESULT_UNREACHABLE, KEY_MAP, "Press ", " to look for a way round."},
     {RESULT_INTERRUPTED, .way_out = "Click again to go on."},
     {RESULT_REFUSED, .way_out = "See your games' panels for their rules."},
     {RESULT_STORE_UNAVAILABLE, .way_out = "Try again soon, and tell its host if this goes on."},
     {RESULT_NOT_A_PLAYER, .way_out = "Click one with an empty hand."},
-    {RESULT_NOT_IN_INVENTORY, "Take it, and press ", KEY_STOW, " to stow it."},
+    {RESULT_NOT_IN_INVENTORY, KEY_STOW, "Take it, and press ", " to stow it."},
     {RESULT_NO_TRADE, .way_out = "Click them to start one."},
     {RESULT_TRADE_OFF, .way_out = "Click them to ask again."},
-    {RESULT_NO_SUCH_GAME, "Press ", KEY_GAMES, " to see what there is."},
+    {RESULT_NO_SUCH_GAME, KEY_GAMES, "Press ", " to see what there is."},
     {RESULT_GAME_FULL, .way_out = "Start a new one, or wait for a seat."},
     {RESULT_CONFLICT, .way_out = "Leave that one first."},
-    {RESULT_NOT_IN_GAME, "Press ", KEY_GAMES, " to join it."},
+    {RESULT_NOT_IN_GAME, KEY_GAMES, "Press ", " to join it."},
     {RESULT_TOO_MANY_GAMES, .way_out = "Leave one, or join one that is running."},
     {RESULT_GAME_FAULT, .way_out = "Tell the server's host; its log says why."},
     {RESULT_WRONG_TARGET, .way_out = "Right-click things to see what suits them."},
