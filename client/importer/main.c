@@ -11,7 +11,7 @@
 #include <sys/time.h>
 #include <unistd.h>
 
-static bool limit(int resource, rlim_t most) {
+static bool limit(unsigned resource, rlim_t most) {
     struct rlimit now;
     if (getrlimit(resource, &now) != 0) return false;
     if (now.rlim_max < most) most = now.rlim_max;

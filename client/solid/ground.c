@@ -12,7 +12,6 @@ enum {
     SQUARE_CM = SQUARE_M * CM_PER_TILE,
     COARSEST = 2,           /* Each level has half the pixels to a metre of the one before. */
     REPAINTS_PER_FRAME = 2, /* Of squares that can be shown as they are meanwhile. */
-    CHECK_MS = 60,
     KEPT_MS = 4000,
     SWEEP_MS = 500,
 };
@@ -150,8 +149,8 @@ static void paint(const Pass *pass, Square *square, int level) {
 }
 
 static bool has_changed(const Pass *pass, Square *square) {
-    int64_t pause_ms = (int64_t)CHECK_MS << 3 * square->level;
-    if (pass->now_ms - square->checked_ms < pause_ms) return false;
+    static const int64_t pauses_ms[COARSEST + 1] = {60, 500, 4000};
+    if (pass->now_ms - square->checked_ms < pauses_ms[square->level]) return false;
     square->checked_ms = pass->now_ms;
     return changing_parts(pass, square->area) != square->painted;
 }
