@@ -8,30 +8,30 @@
 
 typedef struct {
     SettingKind kind;
-    const char *name;
     int32_t scale;
+    const char *name;
 } Unit;
 
 /* A value is written in the first of its kind's units that suits it. A bare time would be a guess. */
 static const Unit units[] = {
-    {SETTING_COUNT, "", 1},
-    {SETTING_METRES, "m", 100},
-    {SETTING_METRES, "", 100},
-    {SETTING_METRES_A_SECOND, "m/s", 100},
-    {SETTING_METRES_A_SECOND, "", 100},
-    {SETTING_KILOGRAMS, "kg", 1000},
-    {SETTING_KILOGRAMS, "", 1000},
-    {SETTING_SECONDS, "d", 24 * 60 * 60},
-    {SETTING_SECONDS, "h", 60 * 60},
-    {SETTING_SECONDS, "m", 60},
-    {SETTING_SECONDS, "min", 60},
-    {SETTING_SECONDS, "s", 1},
-    {SETTING_MILLISECONDS, "d", 24 * 60 * 60 * 1000},
-    {SETTING_MILLISECONDS, "h", 60 * 60 * 1000},
-    {SETTING_MILLISECONDS, "m", 60 * 1000},
-    {SETTING_MILLISECONDS, "min", 60 * 1000},
-    {SETTING_MILLISECONDS, "s", 1000},
-    {SETTING_MILLISECONDS, "ms", 1},
+    {SETTING_COUNT, 1, ""},
+    {SETTING_METRES, 100, "m"},
+    {SETTING_METRES, 100, ""},
+    {SETTING_METRES_A_SECOND, 100, "m/s"},
+    {SETTING_METRES_A_SECOND, 100, ""},
+    {SETTING_KILOGRAMS, 1000, "kg"},
+    {SETTING_KILOGRAMS, 1000, ""},
+    {SETTING_SECONDS, 24 * 60 * 60, "d"},
+    {SETTING_SECONDS, 60 * 60, "h"},
+    {SETTING_SECONDS, 60, "m"},
+    {SETTING_SECONDS, 60, "min"},
+    {SETTING_SECONDS, 1, "s"},
+    {SETTING_MILLISECONDS, 24 * 60 * 60 * 1000, "d"},
+    {SETTING_MILLISECONDS, 60 * 60 * 1000, "h"},
+    {SETTING_MILLISECONDS, 60 * 1000, "m"},
+    {SETTING_MILLISECONDS, 60 * 1000, "min"},
+    {SETTING_MILLISECONDS, 1000, "s"},
+    {SETTING_MILLISECONDS, 1, "ms"},
 };
 
 static bool is_time(SettingKind kind) {

@@ -5,12 +5,12 @@
 #include <stdio.h>
 #include <sys/stat.h>
 
-#define MANUALS TUSK_BIN_DIR "/../docs/manual"
+#define MANUALS (TUSK_BIN_DIR "/../docs/manual")
 
 enum { BUILD_PATIENCE_MS = 30 * 60 * 1000 };
 
 /* In bash, with $1 and so on. It must succeed. */
-#define shell(script, ...) output_of(ARGS("bash", "-euo", "pipefail", "-c", script, "-", __VA_ARGS__))
+#define shell(script, ...) output_of(ARGS("bash", "-euo", "pipefail", "-c", (script), "-", __VA_ARGS__))
 
 static const char *output_of(const char *const *argv) {
     Process *process = process_start(argv);
@@ -55,11 +55,10 @@ static void the_manual_and_every_completion_have_each_flag_of_the_help(void **st
 }
 
 /* Becomes `nobody` if it is root, with $1 as its home, and runs the rest. */
-#define AS_A_USER                                                                                            \
-    "bash", "-c",                                                                                            \
-        "cd \"$1\"; shift; ((EUID)) || set -- setpriv --reuid=65534 --regid=65534 --clear-groups \"$@\";"    \
-        "exec env -i HOME=\"$PWD\" PATH=/usr/bin TUSK_PASSWORD='a long secret' \"$@\"",                      \
-        "-"
+static const char as_a_user[] =
+    "cd \"$1\"; shift; ((EUID)) || set -- setpriv --reuid=65534 --regid=65534 --clear-groups \"$@\";"
+    "exec env -i HOME=\"$PWD\" PATH=/usr/bin TUSK_PASSWORD='a long secret' \"$@\"";
+#define AS_A_USER "bash", "-c", as_a_user, "-"
 
 static const char *folder_for_anyone(void) {
     const char *folder = scratch_folder();
