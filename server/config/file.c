@@ -109,6 +109,20 @@ static void cut_comment(char *line) {
     }
 }
 
+static bool reads_back(const char *value, const char *quote) {
+    char *line = memory_format("%s%s%s", quote, value, quote);
+    cut_comment(line);
+    char *read = text_trim(line);
+    bool is_same = unquote(&read, &(Error){0}) && strcmp(read, value) == 0;
+    free(line);
+    return is_same;
+}
+
+const char *config_quote_for(const char *value) {
+    if (!strpbrk(value, "#;\"'") && reads_back(value, "")) return "";
+    return reads_back(value, "\"") ? "\"" : reads_back(value, "'") ? "'" : "";
+}
+
 static bool take_line(Reader *reader, char *line) {
     cut_comment(line);
     for (char *tab = line; (tab = strchr(tab, '\t'));) *tab = ' ';

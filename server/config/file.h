@@ -12,3 +12,5 @@ bool config_parse(Settings *settings, const char *path, Bytes contents, Error *e
 
 /* A whole file, with every setting explained. Those at their default are commented out. */
 void config_write(const Settings *settings, Buffer *out);
+/* What to write around a value so that it reads back unchanged. It may be "". */
+const char *config_quote_for(const char *value);

@@ -29,18 +29,11 @@ static bool has_default(const Settings *settings, const Setting *setting) {
                   setting->size) == 0;
 }
 
-/* Of two kinds of quote within, the one that comes later protects more. */
-static const char *quote_for(const char *text) {
-    bool has_spaced_end = *text == ' ' || (*text && text[strlen(text) - 1] == ' ');
-    if (!has_spaced_end && !strpbrk(text, "#;\"'")) return "";
-    return strcspn(text, "\"") < strcspn(text, "'") ? "'" : "\"";
-}
-
 static void write_line(const Settings *settings, const Setting *setting, Buffer *out) {
     Buffer value = {0};
     value_write(settings, setting, &value);
     const char *text = buffer_text(&value);
-    const char *quote = quote_for(text);
+    const char *quote = config_quote_for(text);
     buffer_format(out, "%s%s = %s%s%s\n", has_default(settings, setting) ? "#" : "", setting->key, quote,
                   text, quote);
     buffer_free(&value);

@@ -43,7 +43,7 @@ static void a_map_that_cannot_be_played_is_explained(void **state) {
         {MAP("orthogonal", "<objectgroup>"), "bad.tmx:2"},
         {MAP("orthogonal", "<tileset firstgid='1' source='lost.tsx'/>"), "lost.tsx"},
         {MAP("orthogonal", "<properties>" PROPERTY("types", "cycle.xml") "</properties>"), "form a cycle"},
-        {MAP("isometric", ""), "isometric"},
+        {MAP("oblique", ""), "oblique"},
     };
     for (size_t i = 0; i < COUNT_OF(maps_and_messages); i++) {
         const char *map = scratch_write(stage->folder, "bad.tmx", maps_and_messages[i][0]);
