@@ -11,7 +11,8 @@
 
 #define PROGRAM "tusk-bot"
 
-enum { LINE_MAX_BYTES = 4096, JOIN_PUMP_MS = 20, PARTING_PATIENCE_MS = 2000, PATIENCE_MAX_S = 24 * 60 * 60 };
+enum { LINE_MAX_BYTES = 4096, JOIN_PUMP_MS = 20, PARTING_PATIENCE_MS = 2000 };
+enum { PATIENCE_MAX_S = 5 * 60 }; /* A server remembers an absent player's last call for a minute more. */
 
 static void run_line(Bot *bot, Buffer *line, bool too_long) {
     char *text = (char *)buffer_text(line);

@@ -91,8 +91,12 @@ static bool is_readable(int descriptor, int other_descriptor, int wait_ms) {
 static void start_at(Connection *connection, const Runner *edge) {
     IdentityCheck *check = &connection->identity;
     Fingerprint wanted = check->expected;
-    *check = known_servers_check(edge->name, edge->address, &edge->connected.fingerprint,
-                                 wanted.text[0] ? &wanted : NULL);
+    const Race *race = connection->race;
+    ServerName names[RACE_MAX_EDGES];
+    for (size_t i = 0; i < race->count; i++)
+        names[i] = (ServerName){race->runners[i].name, race->runners[i].address};
+    *check = known_servers_check(names, race->count, (size_t)(edge - race->runners),
+                                 &edge->connected.fingerprint, wanted.text[0] ? &wanted : NULL);
     Error explanation;
     identity_check_explain(check, &explanation);
     if (check->verdict == IDENTITY_REFUSED) session_end(connection->carrier.session, explanation.text);

@@ -15,10 +15,16 @@ typedef struct {
     Fingerprint shown, expected;
 } IdentityCheck;
 
-/* `name` is HOST or HOST:PORT as the player gave it. With a `wanted` one, no other is accepted, whatever is
- * remembered. What is accepted is remembered, if it can be. */
-IdentityCheck known_servers_check(const char *name, Address address, const Fingerprint *shown,
-                                  const Fingerprint *wanted);
+typedef struct {
+    const char *name; /* HOST or HOST:PORT, as the player gave it. */
+    Address address;
+} ServerName;
+
+/* The names are edges of one world, and `answered` is the one that has shown an identity. It must match what
+ * is remembered of each; or with a `wanted` one, just that. What is accepted is remembered for all, if it can
+ * be. */
+IdentityCheck known_servers_check(const ServerName *names, size_t count, size_t answered,
+                                  const Fingerprint *shown, const Fingerprint *wanted);
 
 /* For the last two verdicts: what has happened, and what to do about it. */
 void identity_check_explain(const IdentityCheck *check, Error *explanation);

@@ -8,7 +8,8 @@
 
 enum {
     MINUTE_MS = 60 * 1000,
-    SLOTS_FOR_REFUSALS = 4, /* Past an address's limit, so that it can be told why. */
+    SLOTS_FOR_REFUSALS = 4,    /* Past an address's limit, so that it can be told why. */
+    UNPROVEN_PER_ADDRESS = 64, /* So that one address cannot push all others out. */
 };
 
 Doorkeeper doorkeeper_create(DoorRules rules) {
@@ -48,18 +49,19 @@ static bool is_unexpected(const Doorkeeper *doorkeeper, const ENetPeer *peer) {
     return true;
 }
 
-/* Going round the slots takes about the oldest. */
-static void evict_one(Doorkeeper *doorkeeper, ENetHost *host) {
+/* Going round the slots takes about the oldest. `of` may be NULL, for any address. */
+static void evict_one(Doorkeeper *doorkeeper, ENetHost *host, const Address *of) {
+    ENetPeer *peer;
     do {
         doorkeeper->last_evicted = (doorkeeper->last_evicted + 1) % host->peerCount;
-    } while (!is_unexpected(doorkeeper, &host->peers[doorkeeper->last_evicted]));
-    enet_peer_reset(&host->peers[doorkeeper->last_evicted]);
+        peer = &host->peers[doorkeeper->last_evicted];
+    } while (!is_unexpected(doorkeeper, peer) || (of && peer->address.host != of->host));
+    enet_peer_reset(peer);
 }
 
-/* A minute's worth may come at once. The table is of a fixed size, since senders' addresses can be made up.
- */
-static bool is_within_rate(Doorkeeper *doorkeeper, Address from) {
-    if (!doorkeeper->busy_until_ms) return true;
+/* A minute's worth may come at once. */
+bool doorkeeper_allows_another(Doorkeeper *doorkeeper, Address from) {
+    if (!doorkeeper->busy_until_ms || !doorkeeper_limits(doorkeeper, from)) return true;
     int64_t *busy_until_ms =
         &doorkeeper->busy_until_ms[hash_mix(doorkeeper->salt + from.host) % DOOR_BUCKETS];
     int64_t now_ms = clock_now_ms(), from_ms = *busy_until_ms > now_ms ? *busy_until_ms : now_ms;
@@ -76,10 +78,12 @@ static bool is_repeated_by(const ENetPeer *peer, const ENetHost *host) {
            memcmp(host->receivedData + at, &peer->connectID, sizeof peer->connectID) == 0;
 }
 
-static bool finds_room(Doorkeeper *doorkeeper, ENetHost *host, Address from) {
+bool doorkeeper_admits(Doorkeeper *doorkeeper, ENetHost *host) {
     const DoorRules *rules = &doorkeeper->rules;
+    if (!rules->unproven_max) return false;
+    Address from = address_of(host->receivedAddress);
     size_t unexpected = 0;
-    int from_there = 0;
+    int proven_there = 0, unproven_there = 0;
     for (ENetPeer *peer = host->peers; peer < host->peers + host->peerCount; peer++) {
         if (peer->state == ENET_PEER_STATE_DISCONNECTED) continue;
         /* Accepting a request that its sender has given up would make it abandon the new one too. */
@@ -87,20 +91,16 @@ static bool finds_room(Doorkeeper *doorkeeper, ENetHost *host, Address from) {
             address_equal(address_of(peer->address), from) && !is_repeated_by(peer, host))
             enet_peer_reset(peer);
         unexpected += is_unexpected(doorkeeper, peer);
-        from_there += peer->address.host == from.host;
+        if (peer->address.host != from.host) continue;
+        proven_there += !is_unproven(peer) && peer->state != ENET_PEER_STATE_DISCONNECTED;
+        unproven_there += is_unexpected(doorkeeper, peer);
     }
-    if (rules->per_address_max && doorkeeper_limits(doorkeeper, from) &&
-        from_there >= rules->per_address_max + SLOTS_FOR_REFUSALS)
-        return false;
-    if (unexpected >= rules->unproven_max) evict_one(doorkeeper, host);
+    bool is_limited = rules->per_address_max && doorkeeper_limits(doorkeeper, from);
+    if (is_limited && proven_there >= rules->per_address_max + SLOTS_FOR_REFUSALS) return false;
+    if (is_limited && unproven_there >= UNPROVEN_PER_ADDRESS) {
+        evict_one(doorkeeper, host, &from);
+    } else if (unexpected >= rules->unproven_max) {
+        evict_one(doorkeeper, host, NULL);
+    }
     return true;
-}
-
-bool doorkeeper_admits(Doorkeeper *doorkeeper, ENetHost *host) {
-    Address from = address_of(host->receivedAddress);
-    bool admits = doorkeeper->rules.unproven_max &&
-                  (!doorkeeper_limits(doorkeeper, from) || is_within_rate(doorkeeper, from)) &&
-                  finds_room(doorkeeper, host, from);
-    doorkeeper->refused += !admits;
-    return admits;
 }

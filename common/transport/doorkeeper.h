@@ -21,13 +21,15 @@ typedef struct {
     DoorRules rules;
     ARRAY(Address) expected; /* A request from one of these gives way only to the next from there. */
     size_t last_evicted;
-    uint64_t salt, refused;
+    uint64_t salt;
     int64_t *busy_until_ms; /* By the hash of an address. */
 } Doorkeeper;
 
 Doorkeeper doorkeeper_create(DoorRules rules);
 void doorkeeper_free(Doorkeeper *doorkeeper);
 void doorkeeper_expect(Doorkeeper *doorkeeper, const Address *addresses, size_t count);
+/* Counts a connection from an address that has been proven. Anyone can forge requests from any other. */
+bool doorkeeper_allows_another(Doorkeeper *doorkeeper, Address address);
 bool doorkeeper_limits(const Doorkeeper *doorkeeper, Address address);
 /* About the request for a connection that the host has just read. */
 bool doorkeeper_admits(Doorkeeper *doorkeeper, ENetHost *host);

@@ -72,7 +72,7 @@ static bool hear(Sealed *self, const EndpointEvent *heard, TransportEvent *event
     Peer *peer = id_map_get(&self->peers, heard->peer);
     if (heard->kind == ENDPOINT_CONNECTED) {
         if (!peer) peer = add_peer(self, heard->peer);
-        peer->stage = PEER_GREETING;
+        if (peer->stage == PEER_DIALLING) peer->stage = PEER_GREETING;
         sealed_look_again(self, peer);
     } else if (heard->kind == ENDPOINT_CLOSED || (self->is_edge && floods(peer, heard))) {
         give_up(self, peer);

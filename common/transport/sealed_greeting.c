@@ -9,6 +9,7 @@ enum {
 };
 
 #define CROWDED "Too many players are connected from your address. Close one of them and try again."
+#define HASTY "Your address has connected too often. Wait a minute and try again."
 
 int64_t sealed_say_hello(Sealed *self, const Peer *peer, int64_t now_us) {
     self->scratch.size = 0;
@@ -85,10 +86,11 @@ static bool is_crowded(Sealed *self, const Peer *peer) {
 static bool answer(Sealed *self, Peer *peer, TransportEvent *event) {
     LinkKeys keys;
     self->scratch.size = 0;
-    const char *problem =
-        is_crowded(self, peer)
-            ? CROWDED
-            : greeting_answer(&self->identity, buffer_bytes(&peer->greeting), &keys, &self->scratch);
+    const char *problem = is_crowded(self, peer) ? CROWDED : NULL;
+    if (!problem && !doorkeeper_allows_another(endpoint_doorkeeper(self->endpoint), peer->address))
+        problem = HASTY;
+    if (!problem)
+        problem = greeting_answer(&self->identity, buffer_bytes(&peer->greeting), &keys, &self->scratch);
     if (problem) {
         refuse(self, peer, problem);
         return false;

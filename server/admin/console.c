@@ -1,5 +1,6 @@
 #include "server/admin/console.h"
 
+#include "server/store/likeness.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
@@ -92,7 +93,7 @@ static void read_command(Console *console, ConsoleCall *call) {
     call->asked = true;
     char *folder = folder_of_caller(call->socket);
     admin_run(console->admin,
-              &(Caller){"the console", ROLE_ADMIN, 0, call->id, on_answer, console, folder, NO_OBJECT}, line);
+              &(Caller){CONSOLE_NAME, ROLE_ADMIN, 0, call->id, on_answer, console, folder, NO_OBJECT}, line);
     free(folder);
 }
 

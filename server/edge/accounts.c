@@ -156,6 +156,10 @@ static bool may_register(Edge *edge, Client *client, const Visit *visit) {
         outbox_drop(edge, client, "A name needs a character that can be seen.");
         return false;
     }
+    if (strcmp(likeness_of(client->account.name).text, likeness_of(CONSOLE_NAME).text) == 0) {
+        outbox_drop(edge, client, "That name is the server's own. Choose another.");
+        return false;
+    }
     if (edge->doorman.policy.invite_only) return has_invite(edge, client, visit);
     return !must_wait(edge, client, "Too many accounts have been made from your address.",
                       doorman_allow_registration(&edge->doorman, client->address, edge->now_ms));

@@ -7,3 +7,6 @@ typedef struct {
 } Likeness;
 
 Likeness likeness_of(const char *name);
+
+/* Who a command comes from when it is not a player's. No account may pass for it. */
+#define CONSOLE_NAME "the console"

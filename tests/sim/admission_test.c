@@ -133,6 +133,7 @@ static void a_name_that_passes_for_another_or_for_none_is_refused(void **state) 
         assert_contains(try(server, HOME, pairs[i][1], "theirs"), "or one like it is taken");
     }
     assert_contains(try(server, HOME, "\u3164\u200B", "x"), "can be seen");
+    assert_contains(try(server, HOME, "The Console", "x"), "server's own");
     assert_in(try(server, HOME, "Zoe", "another"));
 }
 

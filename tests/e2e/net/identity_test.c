@@ -62,19 +62,34 @@ static void a_server_without_the_identity_asked_for_is_not_logged_in_to(void **s
     assert_int_equal(visit(stage->server.address, right.text).status, 0);
 }
 
-/* No socket is opened: the address is only looked at. */
+/* No socket is opened: the address is only looked at. `other` is another edge in the list, or NULL. */
+static unsigned verdict_on(const char *name, const char *other, const Fingerprint *shown,
+                           const Fingerprint *wanted) {
+    Address far = {0x010200C0, DEFAULT_PORT};
+    return known_servers_check((ServerName[]){{name, far}, {other, far}}, other ? 2 : 1, 0, shown, wanted)
+        .verdict;
+}
+
+static void edges_that_are_listed_together_must_show_one_identity(void **state) {
+    (void)state;
+    setenv("XDG_DATA_HOME", scratch_folder(), true);
+    Fingerprint first = {STRANGER}, second = {"ffff-4567-89ab-cdef-0123-4567-89ab-cdef"};
+    assert_int_equal(verdict_on("eu.example", "us.example", &first, NULL), IDENTITY_NEW);
+    assert_int_equal(verdict_on("us.example", NULL, &second, NULL), IDENTITY_REFUSED);
+    assert_int_equal(verdict_on("new.example", "eu.example", &second, NULL), IDENTITY_REFUSED);
+    assert_int_equal(verdict_on("new.example", "eu.example", &first, NULL), IDENTITY_KNOWN);
+}
+
 static void elsewhere_than_on_loopback_a_changed_identity_is_refused_until_it_is_asked_for(void **state) {
     (void)state;
     setenv("XDG_DATA_HOME", scratch_folder(), true);
-    Address far = {0x010200C0, DEFAULT_PORT};
     Fingerprint first = {STRANGER}, second = {"ffff-4567-89ab-cdef-0123-4567-89ab-cdef"};
-    assert_int_equal(known_servers_check("World.example", far, &first, NULL).verdict, IDENTITY_NEW);
+    assert_int_equal(verdict_on("World.example", NULL, &first, NULL), IDENTITY_NEW);
     for (int i = 0; i < 2; i++)
-        assert_int_equal(known_servers_check(" world.example:7373", far, &second, NULL).verdict,
-                         IDENTITY_REFUSED);
-    assert_int_equal(known_servers_check("world.example", far, &first, NULL).verdict, IDENTITY_KNOWN);
-    assert_int_equal(known_servers_check("world.example", far, &second, &second).verdict, IDENTITY_NEW);
-    assert_int_equal(known_servers_check("world.example", far, &first, NULL).verdict, IDENTITY_REFUSED);
+        assert_int_equal(verdict_on(" world.example:7373", NULL, &second, NULL), IDENTITY_REFUSED);
+    assert_int_equal(verdict_on("world.example", NULL, &first, NULL), IDENTITY_KNOWN);
+    assert_int_equal(verdict_on("world.example", NULL, &second, &second), IDENTITY_NEW);
+    assert_int_equal(verdict_on("world.example", NULL, &first, NULL), IDENTITY_REFUSED);
 }
 
 static void a_damaged_identity_file_is_named_and_kept(void **state) {
@@ -134,6 +149,7 @@ int main(void) {
         STAGED(an_identity_lasts_and_a_change_is_warned_about_once),
         STAGED(a_server_without_the_identity_asked_for_is_not_logged_in_to),
         cmocka_unit_test(elsewhere_than_on_loopback_a_changed_identity_is_refused_until_it_is_asked_for),
+        cmocka_unit_test(edges_that_are_listed_together_must_show_one_identity),
         cmocka_unit_test(a_damaged_identity_file_is_named_and_kept),
         STAGED(of_several_edges_a_client_takes_the_nearest_that_answers),
         STAGED(a_client_of_an_earlier_release_is_told_to_upgrade),

@@ -135,16 +135,40 @@ static void an_address_with_too_many_connections_is_told_so_until_one_closes(voi
     close_hall(hall);
 }
 
-static void an_address_that_connects_too_often_is_not_answered(void **state) {
+static void an_address_that_connects_too_often_is_told_to_wait(void **state) {
     (void)state;
-    Hall *hall = open_hall((AddressLimits){.connections_per_minute = 4, .include_loopback = true});
-    const Doorkeeper *doorkeeper = endpoint_doorkeeper(((Sealed *)hall->edge)->endpoint);
-    for (int i = 0; i < 6; i++) knock(hall);
-    size_t connected = 0;
-    STEP_UNTIL(hall, doorkeeper->refused >= 4);
-    for (size_t i = 0; i < hall->count; i++) connected += hall->clients[i].is_connected;
-    assert_in_range(connected, 0, 4);
-    STEP_UNTIL(hall, hall->clients[0].is_connected);
+    Hall *hall = open_hall((AddressLimits){.connections_per_minute = 2, .include_loopback = true});
+    for (int i = 0; i < 2; i++) assert_true(enter(hall)->is_connected);
+    assert_contains(enter(hall)->refusal.text, "too often");
+    close_hall(hall);
+}
+
+/* The caller never reads the answers, as one who gave another's address could not. */
+static void requests_that_are_never_proven_use_up_none_of_the_limits(void **state) {
+    (void)state;
+    enum { REQUESTS = 200 };
+    Hall *hall = open_hall((AddressLimits){2, 2, true});
+    Endpoint *deaf = endpoint_open(NULL, REQUESTS, (DoorRules){0}, &(Error){0});
+    for (int i = 0; i < REQUESTS; i++, step(hall)) {
+        endpoint_dial(deaf, hall->address);
+        endpoint_flush(deaf);
+    }
+    assert_true(enter(hall)->is_connected);
+    close_hall(hall);
+    endpoint_destroy(deaf);
+}
+
+static void a_dial_that_is_closed_as_it_connects_is_never_heard_of_again(void **state) {
+    (void)state;
+    Hall *hall = open_hall((AddressLimits){0});
+    Client *client = knock(hall);
+    step_client(client);
+    client->is_paused = true;
+    for (int i = 0; i < 20; i++) step(hall);
+    client->transport->close(client->transport, client->peer);
+    client->is_paused = false;
+    for (int i = 0; i < 20; i++) step(hall);
+    assert_false(client->is_connected || client->is_closed);
     close_hall(hall);
 }
 
@@ -174,7 +198,9 @@ int main(void) {
         cmocka_unit_test(a_client_that_does_not_read_is_dropped_at_its_limit_while_another_is_served),
         cmocka_unit_test(a_flood_of_datagrams_costs_only_its_sender_the_connection),
         cmocka_unit_test(an_address_with_too_many_connections_is_told_so_until_one_closes),
-        cmocka_unit_test(an_address_that_connects_too_often_is_not_answered),
+        cmocka_unit_test(an_address_that_connects_too_often_is_told_to_wait),
+        cmocka_unit_test(requests_that_are_never_proven_use_up_none_of_the_limits),
+        cmocka_unit_test(a_dial_that_is_closed_as_it_connects_is_never_heard_of_again),
         cmocka_unit_test(loopback_is_exempt_unless_it_is_included),
         cmocka_unit_test(what_was_sent_before_closing_arrives_first),
     };
