@@ -42,11 +42,10 @@ static bool hides_spot(const Fading *fading, const Body *body, const Card *card,
 
 /* The player's knees, shoulders or head. */
 static bool hides_player(const Fading *fading, const Body *body, const Card *card) {
-    static const struct {
-        double aside, up;
-    } spots[] = {{0, 0.3}, {-0.3, 0.8}, {0.3, 0.8}, {0, 1.25}};
+    static const struct { double aside, up; } spots[] = {{0, 0.3}, {-0.3, 0.8}, {0.3, 0.8}, {0, 1.25}};
     for (size_t i = 0; i < COUNT_OF(spots); i++) {
-        Vec3 spot = vec_step(vec_step(fading->player, VEC_UP, spots[i].up), fading->eye->right, spots[i].aside);
+        Vec3 spot =
+            vec_step(vec_step(fading->player, VEC_UP, spots[i].up), fading->eye->right, spots[i].aside);
         if (hides_spot(fading, body, card, spot)) return true;
     }
     return false;

@@ -44,7 +44,8 @@ static void add_block(Raising *raising, Point cell) {
     Build *build = &raising->build;
     const TiledProperty *colour = tiled_layer_property(raising->layer, "colour");
     build->colour = scenery_colour(colour, skin->mean);
-    build->picture = !colour && raising->map->orientation == TILED_ORTHOGONAL && !skin->has_holes ? skin : NULL;
+    build->picture =
+        !colour && raising->map->orientation == TILED_ORTHOGONAL && !skin->has_holes ? skin : NULL;
     build->pictured = outline_box(outline);
     if (!build->shape->vertices.count)
         build->origin = (Vec3){build->pictured.min.x, 0, build->pictured.min.y};

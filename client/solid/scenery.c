@@ -158,7 +158,8 @@ static Vec3 hung_on_wall(const Scenery *scenery, Vec3 foot) {
 
 static void add_prop(Scenery *scenery, const MapObject *fixture) {
     Stance stance = stance_of(fixture);
-    Vec3 foot = stance == STANCE_FLAT ? vec_of_point(fixture->position, 0) : hung_on_wall(scenery, foot_of(scenery, fixture));
+    Vec3 foot = stance == STANCE_FLAT ? vec_of_point(fixture->position, 0)
+                                      : hung_on_wall(scenery, foot_of(scenery, fixture));
     scenery_add_prop(scenery, (Prop){fixture, fixture->tiled->tile, stance, foot, width_of(fixture),
                                      .height = height_of(fixture)});
 }
