@@ -106,6 +106,12 @@ static bool find_spot(const Scene *scene, const ObjectState *self, Point here, c
     return best < INFINITY;
 }
 
+/* In first person the player's own feet are off the screen. */
+static SDL_Point arrows_start(const Ui *ui, const Scene *scene, Point here) {
+    SDL_Point feet = sight_pixel(scene, here);
+    return SDL_PointInRect(&feet, &ui->screen) ? feet : rect_centre(ui->screen);
+}
+
 void markers_show(Ui *ui, const View *view) {
     const ObjectState *self = &session_self(view->session)->state;
     Point here = motion_position(&self->motion, view->scene.time_ms), spot;
@@ -121,6 +127,6 @@ void markers_show(Ui *ui, const View *view) {
             if (!draw_pin(&marker) && unseen.count < ARROWS_MAX) array_push(&unseen, marker);
         }
     }
-    ARRAY_EACH (marker, &unseen) draw_arrow(marker, sight_pixel(&view->scene, here));
+    ARRAY_EACH (marker, &unseen) draw_arrow(marker, arrows_start(ui, &view->scene, here));
     array_free(&unseen);
 }

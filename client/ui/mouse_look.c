@@ -14,14 +14,18 @@ static bool is_middle_covered(const Ui *ui) {
     return false;
 }
 
-static void take_mouse(MouseLook *look, SDL_Window *window, bool takes) {
-    if (takes == look->has_mouse) return;
-    look->has_mouse = SDL_SetRelativeMouseMode(takes) == 0 && takes;
-    if (takes && !look->has_mouse) look->is_wanted = false;
-    if (takes) return;
+static void centre_pointer(SDL_Window *window) {
     int width = 0, height = 0;
     SDL_GetWindowSize(window, &width, &height);
     SDL_WarpMouseInWindow(window, width / 2, height / 2);
+}
+
+/* The pointer is centred before it is freed, or a gesture would begin with a leap to where it last was. */
+static void take_mouse(MouseLook *look, SDL_Window *window, bool takes) {
+    if (takes == look->has_mouse) return;
+    if (!takes) centre_pointer(window);
+    look->has_mouse = SDL_SetRelativeMouseMode(takes) == 0 && takes;
+    if (takes && !look->has_mouse) look->is_wanted = false;
 }
 
 void mouse_look_settle(MouseLook *look, Ui *ui, bool pointer_is_needed) {
