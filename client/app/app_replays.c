@@ -1,6 +1,7 @@
 /* Recording the game, and watching a replay. */
 #include "client/app/app_state.h"
 #include "client/ui/keys.h"
+#include "client/ui/layout.h"
 #include "client/ui/replay_controls.h"
 
 enum { MARK_RADIUS = 5, MARK_PADDING = 8 };
@@ -46,6 +47,9 @@ void app_show_recording(App *app) {
     int indent = 2 * MARK_RADIUS + 2 * MARK_PADDING, width = indent + label.width + MARK_PADDING;
     SDL_Rect mark = {(ui->screen.w - width) / 2, ui->screen.h - 2 * (THEME_MARGIN + THEME_ROW_HEIGHT), width,
                      THEME_ROW_HEIGHT};
+    SDL_Rect clear = mark;
+    if (layout_towards(ui->screen, &ui->regions, rect_centre(ui->screen), rect_centre(mark), &clear))
+        mark = clear;
     shapes_fill_rounded(&ui->shapes, mark, THEME_RADIUS, COLOR_ALARM);
     shapes_fill_disc(&ui->shapes, (SDL_Point){mark.x + indent / 2, rect_centre(mark).y}, MARK_RADIUS,
                      COLOR_PAPER);

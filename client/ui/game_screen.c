@@ -100,7 +100,9 @@ static void show_world(GameScreen *game, Aim aim) {
     hud_show_goal(&game->hud, ui, &game->view.scene);
     name_tags_show(ui, &game->view, game->hovered);
     speech_show(ui, &game->view, &game->chat.log);
-    game->subgames.legend.aside = maps_show_minimap(&game->maps, ui, &game->view);
+    game->subgames.legend.aside =
+        game->shows_nodes ? node_overlay_show_legend(ui, game->session, layout_above_hints(ui->screen))
+                          : maps_show_minimap(&game->maps, ui, &game->view);
     hud_show_hints(ui, game->session, game->visibility);
     if (hud_show_games_button(ui)) browser_toggle(&game->subgames.browser);
     if (session_has_wildlife(game->session) && hud_show_wildlife_button(ui)) screen_toggle_charts(game);

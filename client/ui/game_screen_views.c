@@ -8,7 +8,7 @@ static void tell_of_view(GameScreen *game) {
     if (game->viewer.kind == VIEW_2D) return;
     if (game->viewer.kind == VIEW_ORBIT) {
         screen_announce(
-            game, wording_sentence("2.5D. Drag with the middle button to turn, or use the keys %s and %s",
+            game, wording_sentence("2.5D. Drag with the middle button to turn, or use the keys “%s” and “%s”",
                                    key_name(KEY_TURN_LEFT), key_name(KEY_TURN_RIGHT))
                       .text);
     } else {

@@ -3,7 +3,6 @@
 #include "client/ui/game_screen_state.h"
 #include "client/ui/invitation.h"
 #include "client/ui/layout.h"
-#include "client/ui/node_overlay.h"
 #include "client/ui/trade_window.h"
 #include "client/ui/traffic_overlay.h"
 
@@ -43,16 +42,15 @@ void screen_show_windows(GameScreen *game, Aim *aim) {
     Ui *ui = game->ui;
     int ceiling = game->subgames.panels.bottom;
     if (!game->chat.is_typing) chat_show(&game->chat, ui, ceiling);
-    if (game->shows_nodes) node_overlay_show_legend(ui, game->session, layout_above_hints(ui->screen));
     if (game->shows_link)
         traffic_overlay_show(ui, game->connection ? connection_link(game->connection) : NULL,
                              layout_above_hints(ui->screen));
-    Repertoire repertoire = repertoire_of(game->session);
-    gesture_legend_show(&game->subgames.legend, ui, &game->view.stamps, &repertoire, &game->subgames.calls);
     show_trade(game, aim);
     window_stack_show(&game->windows, ui, &game->view, game->session, aim);
     screen_carry_out(game, examine_window_show(&game->examine, ui, &game->view, game->session));
     inspector_show(&game->inspector, ui, game->session);
+    Repertoire repertoire = repertoire_of(game->session);
+    gesture_legend_show(&game->subgames.legend, ui, &game->view.stamps, &repertoire, &game->subgames.calls);
     if (game->chat.is_typing) chat_show(&game->chat, ui, ceiling);
     OfferedAction chosen = subgames_show(&game->subgames, ui, &game->view, game->chat.is_typing);
     if (chosen.action && !screen_play_on_nearest(game, chosen)) screen_miss(game, chosen.action);

@@ -93,13 +93,28 @@ static bool show_card(const GestureLegend *legend, Ui *ui, Stamps *stamps, const
     return clicked;
 }
 
-/* Returns the room below its bar. */
-static SDL_Rect show_frame(GestureLegend *legend, Ui *ui, int cards_width, int cards_height) {
-    const char *title = legend->is_folded ? "▶ Gestures" : "▼ Draw with the right button";
-    int width = SDL_max(cards_width, labels_text_width(ui->labels, FONT_SMALL, title) + THEME_GAP);
+static const char *title_of(const GestureLegend *legend) {
+    return legend->is_folded ? "▶ Gestures" : "▼ Draw with the right button";
+}
+
+static SDL_Rect frame_for(const GestureLegend *legend, Ui *ui, int cards_width, int cards_height) {
+    int width = SDL_max(cards_width, labels_text_width(ui->labels, FONT_SMALL, title_of(legend)) + THEME_GAP);
     SDL_Rect frame =
         layout_corner(ui->screen, (SDL_Rect){.w = width + 2 * CARD_GAP, .h = BAR_HEIGHT + cards_height});
     frame.x -= legend->aside ? legend->aside + THEME_GAP : 0;
+    return frame;
+}
+
+static bool is_under_a_window(const Ui *ui, SDL_Rect frame) {
+    ARRAY_EACH (region, &ui->regions) {
+        if (region->id && SDL_HasIntersection(&region->rect, &frame)) return true;
+    }
+    return false;
+}
+
+/* Returns the room below its bar. */
+static SDL_Rect show_frame(GestureLegend *legend, Ui *ui, SDL_Rect frame) {
+    const char *title = title_of(legend);
     if (ui_clickable(ui, ui_id("legend", 0), frame)) legend->is_folded = !legend->is_folded;
     shapes_fill_rounded(&ui->shapes, frame, THEME_RADIUS, COLOR_SMOKE);
     cut_left(&frame, 0, CARD_GAP);
@@ -115,7 +130,9 @@ void gesture_legend_show(GestureLegend *legend, Ui *ui, Stamps *stamps, const Re
     int count = legend->is_folded ? 0 : (int)repertoire->count, step = CARD_WIDTH + CARD_GAP;
     int columns = SDL_max(SDL_min(count, (ui->screen.w / 2 - legend->aside) / step), 1),
         rows = (count + columns - 1) / columns;
-    SDL_Rect room = show_frame(legend, ui, columns * step - CARD_GAP, rows * (CARD_HEIGHT + CARD_GAP));
+    SDL_Rect frame = frame_for(legend, ui, columns * step - CARD_GAP, rows * (CARD_HEIGHT + CARD_GAP));
+    if (is_under_a_window(ui, frame)) return;
+    SDL_Rect room = show_frame(legend, ui, frame);
     for (int i = 0; i < count; i++) {
         SDL_Rect card = {room.x + i % columns * step, room.y + i / columns * (CARD_HEIGHT + CARD_GAP),
                          CARD_WIDTH, CARD_HEIGHT};

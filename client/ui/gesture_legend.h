@@ -16,5 +16,6 @@ typedef struct {
 /* What a key or a click on a card does. */
 void gesture_legend_press(GestureLegend *legend, const Repertoire *repertoire, size_t index, GameCalls *calls,
                           int64_t now_ms);
+/* After the windows: it is left out while one of them is in its place. */
 void gesture_legend_show(GestureLegend *legend, Ui *ui, Stamps *stamps, const Repertoire *repertoire,
                          GameCalls *calls);

@@ -134,17 +134,18 @@ static int by_name(const void *left, const void *right) {
     return strcmp(left, right);
 }
 
-void node_overlay_show_legend(Ui *ui, const Session *session, SDL_Rect room) {
+int node_overlay_show_legend(Ui *ui, const Session *session, SDL_Rect room) {
     OwnersMessage owners = owners_here(session) ? *owners_here(session) : (OwnersMessage){0};
     qsort(owners.nodes, owners.nodes_count, sizeof owners.nodes[0], by_name);
     SDL_Rect panel = panel_holding(LEGEND_WIDTH, ((int)owners.nodes_count + 2) * LEGEND_ROW, true);
     panel.x = room.x + room.w - panel.w;
     panel.y = room.y + room.h - panel.h;
-    ui_region(ui, ui_id("legend", 0), panel);
+    ui_region(ui, ui_id("node legend", 0), panel);
     SDL_Rect rows = widget_panel(ui, panel, "Nodes nearby");
     for (size_t i = 0; i < owners.nodes_count; i++)
         draw_legend_row(ui, cut_top(&rows, LEGEND_ROW, 0), owners.nodes[i]);
     draw_legend_row(ui, cut_top(&rows, LEGEND_ROW, 0), NULL);
     widget_text(ui, wording_sentence("You are on %s", session_node_name(session)).text, FONT_SMALL_BOLD, rows,
                 ALIGN_LEFT, COLOR_INK);
+    return panel.w;
 }

@@ -9,5 +9,5 @@
 SDL_Color node_color(const char *name);
 
 void node_overlay_show(Ui *ui, const Session *session, const Scene *scene);
-/* In the bottom right corner of `room`. */
-void node_overlay_show_legend(Ui *ui, const Session *session, SDL_Rect room);
+/* In the bottom right corner of `room`. Returns its width. */
+int node_overlay_show_legend(Ui *ui, const Session *session, SDL_Rect room);

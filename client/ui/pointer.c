@@ -115,7 +115,7 @@ static void describe_figure(Tooltip *tooltip, Ui *ui, const Session *session, co
     if (owner == session_self(session)) {
         add_line(tooltip, ui, FONT_SMALL, COLOR_INK_SOFT, "Yours");
     } else if (owner && !scene_disguises(session, owner)) {
-        add_line(tooltip, ui, FONT_SMALL, COLOR_INK_SOFT, "%s's", owner->state.name);
+        add_line(tooltip, ui, FONT_SMALL, COLOR_INK_SOFT, "Belongs to %s", owner->state.name);
     }
 }
 
