@@ -50,8 +50,8 @@ static int newest_first(const void *left, const void *right) {
 }
 
 void replay_shelf_open(ReplayShelf *shelf) {
-    replay_shelf_close(shelf);
-    shelf->is_open = true;
+    *shelf = (ReplayShelf){.is_open = true, .replays = shelf->replays};
+    shelf->replays.count = 0;
     char *path = shelf_folder();
     DIR *folder = opendir(path);
     free(path);

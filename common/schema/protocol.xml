@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!-- Everything that crosses a link. The build turns this file into protocol.h and protocol.c;
-     docs/protocol.md explains the elements. Order is the wire format: add at the end of a list,
+     docs/replication.md explains the elements. Order is the wire format: add at the end of a list,
      and raise the version when an older peer could not follow. -->
 <protocol version="4">
   <enum name="Result" doc="How an action or a walk ended. The names are the bot's error codes.">

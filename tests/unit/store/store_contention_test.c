@@ -109,7 +109,7 @@ static void of_two_claims_to_one_cell_one_wins(void **state) {
     assert_int_equal(first->rows.count + second->rows.count, 1);
 }
 
-#define NEW_LEASE "INSERT INTO leases VALUES (77, 'new', 0, NULL, 3); "
+#define NEW_LEASE "INSERT INTO leases SELECT 77, 'new', 0, NULL, max(format) FROM leases; "
 
 static void run_behind(Sample *sample, const char *statements, StoreRequest *one) {
     PGconn *holder = hold(sample->where, statements);
