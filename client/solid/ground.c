@@ -149,8 +149,8 @@ static void paint(const Pass *pass, Square *square, int level) {
 }
 
 static bool has_changed(const Pass *pass, Square *square) {
-    static const int64_t pauses_ms[COARSEST + 1] = {60, 500, 4000};
-    if (pass->now_ms - square->checked_ms < pauses_ms[square->level]) return false;
+    int64_t pause_ms = square->level >= COARSEST ? 4000 : square->level ? 500 : 60;
+    if (pass->now_ms - square->checked_ms < pause_ms) return false;
     square->checked_ms = pass->now_ms;
     return changing_parts(pass, square->area) != square->painted;
 }

@@ -103,7 +103,8 @@ static Mix_Chunk *create_chunk(Sound sound, unsigned take) {
     free(mono.data);
     Mix_Chunk *chunk = stereo ? Mix_QuickLoad_RAW((Uint8 *)stereo, (Uint32)size) : NULL;
     if (chunk) chunk->allocated = 1; /* Freeing it then frees the samples. */
-    return chunk;
+    if (!chunk) SDL_free(stereo);
+    return chunk; /* NOLINT(clang-analyzer-unix.Malloc) */
 }
 
 static Mix_Chunk *chunk_of(Sound sound) {

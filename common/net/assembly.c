@@ -34,7 +34,7 @@ static bool add_to_long_event(Assembly *assembly, const LinkPiece *piece) {
     /* A sender cuts into only the first event of each queue. Any others lack a piece that is open. */
     if (piece->flags & PIECE_HAS_MORE)
         return assembly->partial_bytes <=
-               2 * URGENCY_COUNT * assembly->event_max_bytes + assembly->held_max_bytes;
+               assembly->event_max_bytes * 2 * URGENCY_COUNT + assembly->held_max_bytes;
     wire_write_bytes(&assembly->ready, buffer_bytes(&partial->bytes));
     assembly->partial_bytes -= partial->bytes.size;
     buffer_free(&partial->bytes);

@@ -99,19 +99,19 @@ bool outgoing_is_superseded(const Outgoing *event) {
            (event->postage.lane == LANE_NONE || event->later[BY_LANE] == next);
 }
 
-/* It keeps the place of the one that it replaces, or a subject that changes often would never get its turn.
- */
-static bool take_place_of_superseded(Backlog *backlog, Outgoing *event) {
+/* It keeps the place of one that it replaces, or a subject that changes often would never get its turn. */
+static void take_place(Backlog *backlog, Outgoing *event) {
     Outgoing *old = event->earlier[BY_SUBJECT];
-    if (!old || old->last_piece || !outgoing_is_superseded(old)) return false;
-    bool keeps_place = old->postage.urgency <= event->postage.urgency;
-    if (keeps_place) {
+    bool replaces = old && !old->last_piece && outgoing_is_superseded(old);
+    if (replaces && old->postage.urgency <= event->postage.urgency) {
         event->postage.urgency = old->postage.urgency;
         enqueue(backlog, event, old);
+    } else {
+        promote_predecessors(backlog, event, event->postage.urgency);
+        enqueue(backlog, event, NULL);
     }
-    backlog_release(backlog, old);
-    backlog->superseded++;
-    return keeps_place;
+    if (replaces) backlog_release(backlog, old);
+    backlog->superseded += replaces;
 }
 
 void backlog_add(Backlog *backlog, Postage postage, Bytes bytes, int64_t due_us, int64_t now_us) {
@@ -126,9 +126,7 @@ void backlog_add(Backlog *backlog, Postage postage, Bytes bytes, int64_t due_us,
     event->size = (uint32_t)bytes.size;
     if (bytes.size) memcpy(event->bytes, bytes.data, bytes.size);
     join_lane_and_subject(backlog, event);
-    if (take_place_of_superseded(backlog, event)) return;
-    promote_predecessors(backlog, event, postage.urgency);
-    enqueue(backlog, event, NULL);
+    take_place(backlog, event);
 }
 
 /* Once a piece of it is out, the receiver is holding that for the rest. */

@@ -120,7 +120,7 @@ static void walking_items_containers_and_doors_play_back_as_they_were(void **sta
         rig_advance(y.rig, 730);
         mark(&take);
     }
-    rig_advance(y.rig, 30 * 1000);
+    rig_advance(y.rig, 30000);
     assert_ok(act(y.ada, "get", "Diary"));
     mark(&take);
     assert_ok(walk(y.ada, (Point){1000, 800}));

@@ -11,8 +11,8 @@ Address any_port(void) {
     return address;
 }
 
-void must(bool worked, const Error *error) {
-    if (!worked) exit(options_fail("bench-traffic", error));
+void give_up(const Error *error) {
+    exit(options_fail("bench-traffic", error));
 }
 
 Transport *open_edge(Address *address) {

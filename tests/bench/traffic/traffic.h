@@ -19,7 +19,8 @@ typedef ARRAY(double) Delays; /* In ms. */
 
 /* parts.c. Whatever fails ends the program. */
 Address any_port(void);
-void must(bool worked, const Error *error);
+_Noreturn void give_up(const Error *error);
+#define must(worked, ...) ((worked) ? (void)0 : give_up(__VA_ARGS__))
 Transport *open_edge(Address *address);
 Relay *open_relay(Address *address, Address server, Impairment impairment);
 /* Borrowed until the next. */

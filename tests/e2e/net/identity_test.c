@@ -114,7 +114,7 @@ static void of_several_edges_a_client_takes_the_nearest_that_answers(void **stat
     free(addresses);
     while (session_phase(connection_session(connection)) < SESSION_PLAYING) connection_pump(connection, 10);
     assert_int_equal(session_phase(connection_session(connection)), SESSION_PLAYING);
-    assert_true(link_status(connection_link(connection)).least_trip_us < 140 * 1000);
+    assert_true(link_status(connection_link(connection)).least_trip_us < 140000);
     connection_close(connection);
     detour_close(dead);
     detour_close(far);

@@ -118,7 +118,7 @@ static void it_measures_the_round_trip_and_the_loss(void **state) {
 static void an_idle_link_stays_alive_cheaply_and_a_cut_one_falls_silent(void **state) {
     (void)state;
     Span *span = span_create(&link_from_edge, (Impairment){20}, 1);
-    span_run(span, 30 * 1000);
+    span_run(span, 30000);
     assert_in_range(span->datagrams_down, 30, 70);
     span->up.impairment.loss = 1;
     span_run(span, link_from_edge.silence_ms - link_from_client.keep_alive_ms - 100);

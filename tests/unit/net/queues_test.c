@@ -176,7 +176,7 @@ static void
 a_full_backlog_sheds_the_least_relevant_first_and_refuses_only_when_all_must_arrive(void **state) {
     (void)state;
     LinkConfig small = link_from_edge;
-    small.backlog_max_bytes = 35 * 1000;
+    small.backlog_max_bytes = 35000;
     Span *span = quiet_span(&small, slow);
     for (Relevance relevance = RELEVANCE_HIGH; relevance <= RELEVANCE_LOW; relevance++) {
         for (int i = 0; i < 10; i++) span_send(span, (Postage){URGENCY_TICK, relevance, LANE_NONE}, 1000);

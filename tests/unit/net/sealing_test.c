@@ -78,6 +78,7 @@ static void a_hello_of_another_version_is_told_which_side_to_upgrade(void **stat
     (void)state;
     Pair *pair = greet();
     Buffer *hello = &pair->hello, out = {0};
+    assert_non_null(hello->data);
     for (size_t size = 0; size < hello->size; size++)
         assert_non_null(greeting_answer(&pair->identity, (Bytes){hello->data, size}, &pair->edges, &out));
     hello->data[2] = PROTOCOL_VERSION - 1;
@@ -127,8 +128,7 @@ static size_t pieces_taken(LinkPiece piece) {
     Link *edge = link_create(&link_from_edge, NULL, 0);
     Buffer datagram = {0};
     size_t taken = 0;
-    for (LinkVerdict verdict = LINK_ACCEPTED; verdict == LINK_ACCEPTED && taken < 100 * 1000;
-         piece.number++) {
+    for (LinkVerdict verdict = LINK_ACCEPTED; verdict == LINK_ACCEPTED && taken < 100000; piece.number++) {
         datagram.size = 0;
         wire_write_unsigned(&datagram, taken + 1);
         buffer_append(&datagram, "\0", 2);
