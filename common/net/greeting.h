@@ -37,7 +37,7 @@ void greeter_say_hello(const Greeter *greeter, Buffer *out);
 bool greeter_hear_answer(const Greeter *greeter, Bytes answer, LinkKeys *keys, Fingerprint *fingerprint);
 
 /* The edge's half. NULL, or else the reason to refuse. */
-const char *greeting_answer(const Identity *identity, Bytes hello, LinkKeys *keys, Buffer *answer);
+const char *greeting_answer(const Identity *identity, Bytes hello, LinkKeys *keys, Buffer *out);
 
 /* A link's datagrams never start as these two do. */
 static inline bool is_greeting(Bytes packet) {

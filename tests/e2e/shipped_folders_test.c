@@ -98,11 +98,11 @@ static void games_that_need_a_room_which_the_map_lacks_are_left_out_in_one_line(
     start_copy(stage);
     assert_contains(stage_admin(stage, "subgames").output, "1 subgame,");
     assert_contains(stage_admin(stage, "subgames", "reload").output, "Reloaded.");
+    assert_null(strstr(process_errors(stage->server.process), "not loaded"));
     assert_int_not_equal(stage_admin(stage, "subgames", "reload", "kennel").status, 0);
     const char *log = stage_stop(stage), *line = strstr(log, "Left out");
     assert_contains(line, "\"home\": fetch, kennel.\n");
     assert_null(strstr(line + 1, "Left out"));
-    assert_null(strstr(log, "not loaded"));
 }
 
 int main(void) {
