@@ -20,7 +20,7 @@ typedef struct {
 } Hosting;
 
 /* NULL on failure. */
-Standalone *standalone_start(const StandaloneConfig *config, Error *error);
+Standalone *standalone_start(const StandaloneConfig *world, Error *error);
 /* Saves the world. */
 void standalone_stop(Standalone *standalone);
 

@@ -85,7 +85,7 @@ static void press_key(Field *field, SDL_Keysym key) {
     bool control = key.mod & KMOD_CTRL, shift = key.mod & KMOD_SHIFT;
     if (control && !(key.mod & KMOD_ALT)) use_shortcut(field, key_letter(key));
     switch (key.sym) {
-    case SDLK_INSERT: use_shortcut(field, shift ? 'v' : control ? 'c' : '\0'); break;
+    case SDLK_INSERT: use_shortcut(field, (char)(shift ? 'v' : control ? 'c' : 0)); break;
     case SDLK_BACKSPACE:
     case SDLK_DELETE: erase_beside(field, key.sym == SDLK_DELETE, control); break;
     case SDLK_LEFT:
