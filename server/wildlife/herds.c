@@ -50,9 +50,10 @@ static void send_herd(Wildlife *wildlife, const Plot *plot, Bytes beasts) {
                                               corner.y + i / COVER_SIDE * CM_PER_TILE + CM_PER_TILE / 2});
     }
     post_send(&wildlife->post, audience_of(wildlife, plot),
-              &(Message){MESSAGE_HERD,
-                         .herd = {{plot->cell, (uint32_t)wildlife->habitat->tick_ms, {cover, sizeof cover}},
-                                  beasts}});
+              &(Message){MESSAGE_HERD, .herd = {{.cell = plot->cell,
+                                                 .tick_ms = (uint32_t)wildlife->habitat->tick_ms,
+                                                 .cover = {cover, sizeof cover}},
+                                                beasts}});
 }
 
 static void add_beast(Buffer *beasts, const Beast *beast) {

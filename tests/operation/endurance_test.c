@@ -38,6 +38,15 @@ static Process *start_swarm(const Server *server, int players, int seconds) {
                               how_long, stay, "--json"));
 }
 
+/* The swarm's time runs from when all have joined, which takes minutes on a busy machine. */
+static void await_joining(uint16_t port, Process *swarm, int players) {
+    for (double most = 0;
+         most < players * 0.9 && !poll(&(struct pollfd){.fd = swarm->output, .events = POLLIN}, 1, 0);) {
+        double before = most;
+        AWAIT((most = metric_in(http_get(port, "/metrics").body, "tusk_players")) > before);
+    }
+}
+
 static void assert_all_played(Process *swarm, int players) {
     Finished finished = process_finish(swarm, 0);
     print_message("%s", finished.output);
@@ -62,6 +71,7 @@ static void memory_is_flat_after_warming_up(void **state) {
                                            is_full_size ? NULL : "--fast-passwords"));
     uint16_t port = metrics_port(&server);
     Process *swarm = start_swarm(&server, players, seconds);
+    if (is_full_size) await_joining(port, swarm, players);
     Footprint periods[PERIODS];
     for (int i = 0; i < PERIODS; i++) {
         periods[i] = watch_a_period(port, swarm, seconds * 1000 / PERIODS);
