@@ -3,6 +3,7 @@
 #include "tests/support/test.h"
 
 #include <inttypes.h>
+#include <poll.h>
 #include <stdio.h>
 
 #define TUSK_SIM TUSK_BIN_DIR "/../test-bin/tusk-sim"
@@ -24,7 +25,10 @@ static void the_guarantees_hold_through_every_kind_of_mishap(void **state) {
     (void)state;
     char seeds[16];
     snprintf(seeds, sizeof seeds, "%d", soak_size(100, 10000));
-    Finished finished = process_run(ARGS(TUSK_SIM, "--seeds", seeds), NULL);
+    Process *sim = process_start(ARGS(TUSK_SIM, "--seeds", seeds));
+    poll(&(struct pollfd){.fd = sim->output, .events = POLLIN}, 1,
+         -1); /* It is silent until it has finished. */
+    Finished finished = process_finish(sim, 0);
     fputs(finished.output, stdout);
     assert_int_equal(finished.status, 0);
     for (size_t kind = 0; kind < SEEN_COUNT; kind++) {
