@@ -63,7 +63,7 @@ static void a_bot_whose_address_changes_plays_on(void **state) {
 static void a_bot_does_not_wait_for_a_server_past_the_end_of_its_input(void **state) {
     Stage *stage = *state;
     Process *ada = process_start(
-        ARGS(TUSK_BOT, "--connect", stage->server.address, "--name", "Ada", "--patience", "86400"));
+        ARGS(TUSK_BOT, "--connect", stage->server.address, "--name", "Ada", "--patience", "300"));
     bot_do(ada, "look");
     server_stop(&stage->server);
     assert_fails_with_one_message(process_finish(ada, 0), "shutting down");

@@ -5,6 +5,9 @@
 
 #include <SDL.h>
 
+/* The client, for a test that reads colours: the village's nights follow the real clock. */
+#define TUSK_AT_NOON TUSK_CLIENT, "--hour", "12"
+
 /* The game's window fills it exactly. */
 enum { DESKTOP_WIDTH = 1280, DESKTOP_HEIGHT = 720 };
 

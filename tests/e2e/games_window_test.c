@@ -90,7 +90,7 @@ static int open_stage(void **state) {
     ben = bot_start(&server, "Ben");
     bot_do(ben, "go 30 27");
     desktop = desktop_start();
-    window = process_start(ARGS(TUSK_CLIENT, "--connect", server.address, "--name", "Ada"));
+    window = process_start(ARGS(TUSK_AT_NOON, "--connect", server.address, "--name", "Ada"));
     AWAIT(shows(inventory, COLOR_PARCHMENT_DARK));
     return 0;
 }

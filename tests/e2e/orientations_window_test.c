@@ -86,7 +86,7 @@ static void keys_and_clicks_follow_the_screen_on_an_isometric_map(void **state) 
     Server server = server_start(write_isometric_map(), scratch_folder());
     Process *ben = bot_start(&server, "Ben");
     Desktop desktop = desktop_start();
-    Process *window = process_start(ARGS(TUSK_CLIENT, "--connect", server.address, "--name", "Ada"));
+    Process *window = process_start(ARGS(TUSK_AT_NOON, "--connect", server.address, "--name", "Ada"));
     AWAIT(desktop_count(&desktop, whole_screen, wall) == 64 * 56 && bot_find(ben, "Ada"));
     assert_int_equal(desktop_count(&desktop, whole_screen, gem), 20 * 16);
 

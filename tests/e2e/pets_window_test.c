@@ -40,7 +40,7 @@ static Process *window, *ben;
 
 static void open_window(void) {
     desktop = desktop_start();
-    window = process_start(ARGS(TUSK_CLIENT, "--connect", server.address, "--name", "Ada"));
+    window = process_start(ARGS(TUSK_AT_NOON, "--connect", server.address, "--name", "Ada"));
     AWAIT(desktop_count(&desktop, legend, COLOR_PARCHMENT) > 1000);
 }
 

@@ -43,7 +43,7 @@ static void a_key_records_the_game_into_the_players_folder(void **state) {
     const Stage *stage = *state;
     const char *data = scratch_folder();
     setenv("XDG_DATA_HOME", data, 1);
-    Process *window = process_start(ARGS(TUSK_CLIENT, "--connect", stage->server.address, "--name", "Ada"));
+    Process *window = process_start(ARGS(TUSK_AT_NOON, "--connect", stage->server.address, "--name", "Ada"));
     AWAIT(desktop_count(&desktop, (SDL_Rect){1000, 0, 280, 240}, COLOR_PARCHMENT_DARK) > 1000);
     desktop_press("F9");
     AWAIT(desktop_count(&desktop, mark, COLOR_ALARM) > 1000);

@@ -44,7 +44,7 @@ static int open_stage(void **state) {
     stow(ben, "Daisy");
     bot_do(ben, "go 37 30"); /* Out of range for a trade. */
     desktop = desktop_start();
-    window = process_start(ARGS(TUSK_CLIENT, "--connect", stage->server.address, "--name", "Ada"));
+    window = process_start(ARGS(TUSK_AT_NOON, "--connect", stage->server.address, "--name", "Ada"));
     AWAIT(shows(inventory, COLOR_PARCHMENT_DARK) && bot_find(ben, "Ada"));
     return 0;
 }

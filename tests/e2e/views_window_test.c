@@ -73,7 +73,7 @@ static Table sit_down(const char *view) {
     table.ben = bot_start(&table.server, "Ben");
     bot_do(table.ben, "go 20 21");
     table.window =
-        process_start(ARGS(TUSK_CLIENT, "--connect", table.server.address, "--name", "Ada", "--view", view));
+        process_start(ARGS(TUSK_AT_NOON, "--connect", table.server.address, "--name", "Ada", "--view", view));
     return table;
 }
 

@@ -35,7 +35,7 @@ static int open_stage(void **state) {
     server = paddock_start(data);
     ben = bot_start(&server, "Ben");
     desktop = desktop_start();
-    window = process_start(ARGS(TUSK_CLIENT, "--connect", server.address, "--name", "Ada"));
+    window = process_start(ARGS(TUSK_AT_NOON, "--connect", server.address, "--name", "Ada"));
     AWAIT(shows(wildlife_button, COLOR_WOOD));
     return 0;
 }

@@ -136,7 +136,7 @@ static void await_world(Stage *stage, const char *player) {
 }
 
 static void join_as(Stage *stage, const char *player) {
-    stage->window = process_start(ARGS(TUSK_CLIENT, "--connect", stage->server.address, "--name", player));
+    stage->window = process_start(ARGS(TUSK_AT_NOON, "--connect", stage->server.address, "--name", player));
     await_world(stage, player);
 }
 
@@ -192,7 +192,7 @@ static void a_container_window_opens_on_a_click_and_closes_on_walking_away(void 
 
 static void a_player_joins_from_the_start_screen_and_walks_by_keys(void **state) {
     Stage *stage = *state;
-    stage->window = process_start(ARGS(TUSK_CLIENT));
+    stage->window = process_start(ARGS(TUSK_AT_NOON));
     AWAIT(shows(stage, whole_screen, COLOR_LEAF));
     desktop_press("Tab");
     AWAIT(shows(stage, lower_middle, COLOR_LEAF)); /* The join button lights up: the fields take text. */

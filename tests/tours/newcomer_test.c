@@ -54,7 +54,7 @@ static int open_all(void **state) {
     desktop = desktop_start();
     config = scratch_folder();
     setenv("XDG_CONFIG_HOME", config, 1);
-    window = process_start(ARGS(TUSK_CLIENT));
+    window = process_start(ARGS(TUSK_AT_NOON));
     ben = bot_start(&server, "Ben");
     bot_do(ben, "go 33 32");
     bot_can(ben, "take", "Apple");
