@@ -40,7 +40,7 @@ bool tmxrasterizer_is_installed(void) {
     return false;
 }
 
-static Pixels rasterized_pixels(const char *map_path) {
+static Pixels rasterized_pixels(const char *map_path, bool *is_orthogonal) {
     Files *files = files_on_disk(map_path);
     TiledLoader *loader = tiled_loader_create(files);
     const TiledMap *map = tiled_load(loader, files_main_name(files), &(Error){0});
@@ -54,6 +54,7 @@ static Pixels rasterized_pixels(const char *map_path) {
         *word++ = "--hide-layer";
         *word++ = layer->name;
     }
+    *is_orthogonal = map->orientation == TILED_ORTHOGONAL;
     assert_true(run(words));
     free(words);
     tiled_loader_destroy(loader);
@@ -67,9 +68,10 @@ static int difference(TiledColour a, TiledColour b) {
 }
 
 /* A translucent pixel's colour can fall halfway between two values, which Qt rounds either way. Where soft
- * edges overlap, that carries over to a few opaque pixels. */
+ * edges overlap, as they do on slanted grids, that carries over to a few opaque pixels. */
 void assert_export_matches_tmxrasterizer(const char *map_path) {
-    Pixels ours = exported_pixels(map_path), theirs = rasterized_pixels(map_path);
+    bool is_orthogonal;
+    Pixels ours = exported_pixels(map_path), theirs = rasterized_pixels(map_path, &is_orthogonal);
     if (ours.width != theirs.width || ours.height != theirs.height)
         fail_msg("%s: %d x %d, not %d x %d", map_path, ours.width, ours.height, theirs.width, theirs.height);
     int inexact = 0;
@@ -78,7 +80,7 @@ void assert_export_matches_tmxrasterizer(const char *map_path) {
         if (by > 1) fail_msg("%s: pixel %d, %d differs", map_path, i % ours.width, i / ours.width);
         inexact += by && (ours.pixels[i].a == 0 || ours.pixels[i].a == UINT8_MAX);
     }
-    if (inexact > ours.width * ours.height / 20000)
+    if (inexact > (is_orthogonal ? 0 : ours.width * ours.height / 20000))
         fail_msg("%s: %d opaque pixels differ", map_path, inexact);
     free(ours.pixels);
     free(theirs.pixels);
