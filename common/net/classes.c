@@ -33,7 +33,8 @@ static const struct {
 Postage postage_of_type(MessageType type, uint64_t subject) {
     const MessageInfo *info = &message_infos[type];
     if (info->supersedes && !subject) subject = UINT64_MAX - type;
-    return (Postage){info->urgency, info->relevance, info->lane, info->supersedes ? type + 1 : 0, subject};
+    return (Postage){info->urgency, info->relevance, info->lane, info->supersedes ? type + 1 : 0,
+                     .subject = subject};
 }
 
 Postage postage_of(const Message *message) {
@@ -70,6 +71,6 @@ int relevance_lifetime_ms(Relevance relevance) {
 }
 
 int postage_spare_copies(Postage postage, double loss) {
-    if (postage.urgency != URGENCY_NOW || postage.relevance != RELEVANCE_MUST) return 0;
+    if (postage.urgency != URGENCY_NOW || postage.relevance != RELEVANCE_MUST || postage.has_waited) return 0;
     return (loss > classes.loss_per_copy[0]) + (loss > classes.loss_per_copy[1]);
 }

@@ -10,6 +10,7 @@ typedef struct {
     Lane lane;
     uint32_t series;  /* Unless 0, it makes an earlier event of this series and subject needless. */
     uint64_t subject; /* 0 for none. */
+    bool has_waited;  /* Elsewhere, so it is due at once. It keeps its class, and has no spare copies. */
 } Postage;
 
 Postage postage_of(const Message *message);

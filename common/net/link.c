@@ -67,7 +67,7 @@ struct Link {
     SenderReport their_report;
     uint64_t trips_when_asked;
     unsigned unanswered;
-    uint64_t bytes_sent, bytes_received, ignored;
+    uint64_t bytes_sent, bytes_received, datagrams_received, ignored;
 };
 
 Link *link_create(const LinkConfig *config, const LinkKeys *keys, int64_t now_us) {
@@ -94,7 +94,8 @@ void link_destroy(Link *link) {
 
 bool link_send(Link *link, Postage postage, Bytes event, int64_t now_us) {
     if (event.size > link->config.out.event_max_bytes) return false;
-    int64_t due_us = now_us + (int64_t)urgency_delay_ms(postage.urgency) * link->config.delay_percent * 10;
+    int delay_ms = postage.has_waited ? 0 : urgency_delay_ms(postage.urgency);
+    int64_t due_us = now_us + (int64_t)delay_ms * link->config.delay_percent * 10;
     backlog_add(&link->flight.backlog, postage, event, due_us - due_us % DEADLINE_GRAIN_US, now_us);
     return backlog_shrink(&link->flight.backlog, link->config.backlog_max_bytes);
 }
@@ -222,6 +223,7 @@ LinkVerdict link_receive(Link *link, Bytes datagram, int64_t arrived_us) {
     }
     arrivals_add(&link->arrivals, number, arrived_us);
     if (arrived_us > link->heard_us) link->heard_us = arrived_us;
+    link->datagrams_received++;
     link->bytes_received += datagram.size + DATAGRAM_WRAPPING_BYTES;
     return take_contents(link, in.rest, arrived_us) ? LINK_ACCEPTED : LINK_BROKEN;
 }
@@ -251,6 +253,10 @@ bool link_is_congested(const Link *link) {
     return (double)bytes > link->flight.pace.rate * CONGESTED_MS / 1000;
 }
 
+LinkCondition link_condition(const Link *link) {
+    return link_is_congested(link) ? LINK_CONGESTED : link->flight.pace.is_lossy ? LINK_LOSSY : LINK_CLEAR;
+}
+
 void link_hurry(Link *link) {
     link->is_hurried = true;
     link->flight.backlog.due_us = 0;
@@ -268,6 +274,8 @@ LinkStatus link_status(const Link *link) {
                         .least_trip_us = pace->least_trip_us,
                         .loss = pace->loss,
                         .rate = pace->rate,
+                        .datagrams_sent = flight->datagrams.end - 1,
+                        .datagrams_received = link->datagrams_received,
                         .bytes_sent = link->bytes_sent,
                         .bytes_received = link->bytes_received,
                         .ignored = link->ignored,

@@ -60,6 +60,14 @@ bool link_is_silent(const Link *link, int64_t now_us);
 bool link_is_flushed(const Link *link);
 /* What is waiting, bulk aside, will take long enough that a player notices. */
 bool link_is_congested(const Link *link);
+
+typedef enum {
+    LINK_CLEAR,
+    LINK_LOSSY,     /* It has lately lost more than the odd datagram. */
+    LINK_CONGESTED, /* What is waiting, bulk aside, will take long enough that a player notices. */
+} LinkCondition;
+
+LinkCondition link_condition(const Link *link);
 /* Has the next datagram go at once, and ask for a prompt answer. For a link that is about to close. */
 void link_hurry(Link *link);
 
@@ -69,7 +77,9 @@ typedef struct {
     uint64_t trips; /* How often the round trip has been measured. */
     int64_t trip_us, least_trip_us;
     double loss, rate; /* A share of the datagrams sent; bytes a second that it may send. */
-    uint64_t bytes_sent, bytes_received, ignored, resent, spares, superseded, dropped;
+    uint64_t datagrams_sent, datagrams_received;
+    uint64_t bytes_sent, bytes_received; /* With DATAGRAM_WRAPPING_BYTES for each datagram. */
+    uint64_t ignored, resent, spares, superseded, dropped;
 } LinkStatus;
 
 LinkStatus link_status(const Link *link);

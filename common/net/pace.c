@@ -26,6 +26,7 @@ enum {
 static const double cruising_share = 0.94, probing_per_s = 0.12, capacity_outgrown = 1.25,
                     slow_path_growth = 1.3;
 static const double loss_weight = 1.0 / 64, loss_negligible = 0.002;
+static const double lossy_from = 0.02, lossy_until = 0.005; /* One loss alone does not make a link lossy. */
 
 static double bytes_in(double rate, int64_t duration_us) {
     return rate * (double)duration_us / 1e6;
@@ -81,6 +82,7 @@ size_t pace_window_bytes(const Pace *pace) {
 
 void pace_note_fate(Pace *pace, size_t bytes, bool arrived) {
     pace->loss += (!arrived - pace->loss) * loss_weight;
+    pace->is_lossy = pace->loss > (pace->is_lossy ? lossy_until : lossy_from);
     pace->round.arrived_bytes += arrived ? bytes : 0;
     pace->arrived_bytes += arrived ? bytes : 0;
     ++*(arrived ? &pace->round.arrived : &pace->round.lost);

@@ -47,6 +47,7 @@ typedef struct {
     uint64_t arrived_bytes;
     int64_t least_way_us, jitter_us, measured_us;
     double loss;
+    bool is_lossy;
 } Pace;
 
 Pace pace_create(PaceRates rates, int64_t now_us);

@@ -24,8 +24,12 @@ static void try_as_handshakes(Bytes packet, Buffer *out) {
 /* Its own events give the acknowledgements something to be about. */
 static void send_some(Link *link, size_t variety, int64_t now_us, Buffer *out) {
     static const uint8_t filler[3000];
-    Postage postage = {variety % URGENCY_COUNT, variety % RELEVANCE_COUNT, variety / 7 % (LANE_ALL + 1),
-                       (uint32_t)variety % 2, variety % 4};
+    Postage postage = {variety % URGENCY_COUNT,
+                       variety % RELEVANCE_COUNT,
+                       variety / 7 % (LANE_ALL + 1),
+                       (uint32_t)variety % 2,
+                       variety % 4,
+                       variety % 5 == 0};
     REQUIRE(link_send(link, postage, (Bytes){filler, variety * variety % sizeof filler}, now_us));
     for (int sent = 0; link_next_datagram(link, now_us, out); sent++) REQUIRE(sent < DATAGRAMS_PER_STEP_MAX);
     REQUIRE(link_due_us(link) > now_us);

@@ -11,7 +11,8 @@ static Postage any_postage(Random *random) {
     if (!random_below(random, 12)) return (Postage){URGENCY_BULK, .lane = LANE_FILES};
     static const Lane lanes[] = {LANE_STATE, LANE_STATE, LANE_TALK, LANE_NONE, LANE_NONE};
     Postage postage = {random_below(random, URGENCY_BULK), random_below(random, RELEVANCE_COUNT),
-                       lanes[random_below(random, COUNT_OF(lanes))], 0, random_below(random, SUBJECTS)};
+                       lanes[random_below(random, COUNT_OF(lanes))],
+                       .subject = random_below(random, SUBJECTS)};
     if (postage.subject && random_below(random, 2)) {
         postage.series = postage.lane + 1;
         postage.relevance = RELEVANCE_MUST;
@@ -242,6 +243,29 @@ static void on_a_lossy_link_urgent_events_are_repeated_unasked_and_save_a_round_
     assert_int_equal(spares, 0);
 }
 
+static void an_event_that_has_waited_elsewhere_goes_at_once_and_only_once(void **state) {
+    (void)state;
+    Span *span = quiet_span(&link_from_edge, (Impairment){.delay_ms = 3});
+    size_t event = span_send(span, (Postage){URGENCY_LATER, .has_waited = true}, 20);
+    span_run(span, 300);
+    assert_in_range(span_delay_ms(span, event), 3, 4);
+    assert_int_equal(postage_spare_copies((Postage){URGENCY_NOW, .has_waited = true}, 0.2), 0);
+    span_destroy(span);
+}
+
+static void a_link_is_lossy_or_congested_only_while_it_is(void **state) {
+    (void)state;
+    Span *span = quiet_span(&link_from_edge, slow);
+    for (int phase = 0; phase < 3; phase++) {
+        span->down.impairment.loss = phase == 1 ? 0.1 : 0;
+        for (int i = 0; i < 400; i++, span_run(span, 50)) span_send(span, urgent, 20);
+        assert_int_equal(link_condition(span->edge), phase == 1 ? LINK_LOSSY : LINK_CLEAR);
+    }
+    span_send(span, ordinary, 100 * 1000);
+    assert_int_equal(link_condition(span->edge), LINK_CONGESTED);
+    span_destroy(span);
+}
+
 static void the_largest_event_arrives_and_a_larger_one_is_refused(void **state) {
     (void)state;
     Span *span = quiet_span(&link_from_edge, (Impairment){5, 20, 0.2, 0.1});
@@ -265,6 +289,8 @@ int main(void) {
         cmocka_unit_test(retries_follow_relevance),
         cmocka_unit_test(a_lost_event_goes_again_ahead_of_the_backlog_and_holds_up_no_other_subject),
         cmocka_unit_test(on_a_lossy_link_urgent_events_are_repeated_unasked_and_save_a_round_trip),
+        cmocka_unit_test(an_event_that_has_waited_elsewhere_goes_at_once_and_only_once),
+        cmocka_unit_test(a_link_is_lossy_or_congested_only_while_it_is),
         cmocka_unit_test(the_largest_event_arrives_and_a_larger_one_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
