@@ -6,9 +6,13 @@
 #include <string.h>
 
 #ifdef TUSK_FUZZ
-enum { ARENA_PAGE_BYTES = 1 }; /* A page for each block, so that ASan sees where it ends. */
+enum {
+    ARENA_FIRST_PAGE_BYTES = 1,
+    ARENA_PAGE_BYTES = 1
+}; /* A page for each block, so that ASan sees where it ends. */
 #else
-enum { ARENA_PAGE_BYTES = 64 * 1024 };
+/* Most arenas hold a name or two, so pages start small and double. */
+enum { ARENA_FIRST_PAGE_BYTES = 256, ARENA_PAGE_BYTES = 64 * 1024 };
 #endif
 
 typedef struct ArenaPage {
@@ -56,7 +60,9 @@ void *arena_alloc(Arena *arena, size_t count, size_t size) {
     bytes = (bytes + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
     ArenaPage *page = arena->pages;
     if (!page || page->capacity - page->used < bytes) {
-        size_t capacity = bytes > ARENA_PAGE_BYTES ? bytes : ARENA_PAGE_BYTES;
+        size_t capacity = page ? 2 * page->capacity : ARENA_FIRST_PAGE_BYTES;
+        if (capacity > ARENA_PAGE_BYTES) capacity = ARENA_PAGE_BYTES;
+        if (capacity < bytes) capacity = bytes;
         page = memory_alloc(1, sizeof *page + capacity);
         page->next = arena->pages;
         page->capacity = capacity;

@@ -55,27 +55,29 @@ static ObjectId mover_to(const ActionWrite *action, Location to) {
     return action->actor_count && actor->request ? actor->id : NO_OBJECT;
 }
 
-static Bytes add_to_history(Buffer *history, const ActionWrite *action, Location to) {
+/* What it gives lasts as long as the batch. */
+static Bytes history_after(Batch *batch, Bytes before, const ActionWrite *action, Location to) {
     Happening happening = {
         .at_ms = action->at_ms, .holder = to.holder, .in_hand = to.in_hand, .point = to.point};
     memcpy(happening.verb, action->verb, sizeof happening.verb);
     if (to.place) text_copy_clean(happening.place, sizeof happening.place, to.place);
-    Buffer longer = {0};
-    history_extend(&longer, buffer_bytes(history), mover_to(action, to), &happening);
-    buffer_free(history);
-    *history = longer;
-    return buffer_bytes(history);
+    batch->happening.size = batch->history.size = 0;
+    encode_happening(&batch->happening, &happening);
+    history_extend(&batch->history, before, mover_to(action, to), buffer_bytes(&batch->happening));
+    size_t size = batch->history.size;
+    return (Bytes){memcpy(arena_alloc(&batch->locks.arena, size, 1), batch->history.data, size), size};
 }
 
 static void write_item(Batch *batch, const ActionWrite *action, const ItemWrite *item, Bytes nonce) {
-    Bytes history = add_to_history(&locks_find(&batch->locks, item->id)->history, action, item->to);
+    LockedObject *locked = locks_find(&batch->locks, item->id);
+    locked->history = history_after(batch, locked->history, action, item->to);
     sql_do(batch->sql,
            "UPDATE objects SET (version, nonce, holder, in_hand, place, x_cm, y_cm, moved, last_request, "
            "dropped_ms, history) = ($2, $3, $4, $5, $6, $7, $8, 1, coalesce($9, last_request), $10, $11) "
            "WHERE id = $1",
            SQL_VALUES(STAMP_VALUES(batch, item->id, nonce), LOCATION_VALUES(item->to),
                       SQL_INT_IF(item->order, item->order), SQL_INT_IF(item->dropped_ms, item->dropped_ms),
-                      SQL_BYTES(history)));
+                      SQL_BYTES(locked->history)));
 }
 
 static void write_container(Batch *batch, ObjectId container, Bytes nonce) {
@@ -106,17 +108,15 @@ static void make_item(Batch *batch, StoreRequest *request) {
     action->nonce.participants[action->nonce.participants_count++] = (Participant){row.id, row.version};
     row.nonce = action->nonce;
     objects_write(batch->sql, &row);
-    Buffer history = {0};
-    Bytes first_move = add_to_history(&history, action, row.location);
+    Bytes first_move = history_after(batch, (Bytes){0}, action, row.location);
     sql_do(batch->sql, "UPDATE objects SET history = $2 WHERE id = $1",
            SQL_VALUES(SQL_INT(row.id.value), SQL_BYTES(first_move)));
-    buffer_free(&history);
     array_push(&request->rows, row);
 }
 
 static void use_up(Batch *batch, const ActionWrite *action) {
     ObjectId item = action->used_up;
-    Bytes history = add_to_history(&locks_find(&batch->locks, item)->history, action, (Location){0});
+    Bytes history = history_after(batch, locks_find(&batch->locks, item)->history, action, (Location){0});
     histories_keep_departed(batch->sql, item, &history);
     locks_note_delete(&batch->locks, item);
     sql_do(batch->sql, "DELETE FROM objects WHERE id = $1", SQL_VALUES(SQL_INT(item.value)));
@@ -124,15 +124,14 @@ static void use_up(Batch *batch, const ActionWrite *action) {
 }
 
 static void write_participants(Batch *batch, const ActionWrite *action) {
-    Buffer encoded = {0};
-    encode_nonce(&encoded, &action->nonce);
-    Bytes nonce = buffer_bytes(&encoded);
+    batch->nonce.size = 0;
+    encode_nonce(&batch->nonce, &action->nonce);
+    Bytes nonce = buffer_bytes(&batch->nonce);
     for (size_t i = 0; i < action->item_count; i++) write_item(batch, action, &action->items[i], nonce);
     for (size_t i = 0; i < action->container_count; i++) write_container(batch, action->containers[i], nonce);
     for (size_t i = 0; i < action->actor_count; i++) write_actor(batch, &action->actors[i], nonce);
     if (action->sets_ownership)
         objects_write_ownership(batch->sql, action->containers[0], &action->ownership);
-    buffer_free(&encoded);
 }
 
 /* Neither count can change meanwhile: a claim holds its actor's lock, and making an item the ledger's. */

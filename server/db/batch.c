@@ -124,6 +124,9 @@ static SqlOutcome transact(Run *run, Error *error) {
     ARRAY_EACH (request, &run->requests) locks_want(&run->batch.locks, *request);
     SqlOutcome outcome = sql_transact(run->batch.sql, mode, write_all, run, error);
     locks_free(&run->batch.locks);
+    buffer_free(&run->batch.nonce);
+    buffer_free(&run->batch.happening);
+    buffer_free(&run->batch.history);
     return outcome;
 }
 

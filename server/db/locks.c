@@ -1,14 +1,18 @@
 #include "server/db/locks.h"
 
 static void want_object(Locks *locks, ObjectId id) {
-    array_push(&locks->objects, (LockedObject){.id = id});
+    if (!id.value || id_map_get(&locks->objects_by_id, id.value)) return;
+    LockedObject *object = arena_alloc(&locks->arena, 1, sizeof *object);
+    object->id = id;
+    id_map_put(&locks->objects_by_id, id.value, object);
+    array_push(&locks->objects, object);
 }
 
 static void want_participants(Locks *locks, const ActionWrite *action) {
     for (size_t i = 0; i < action->actor_count; i++) want_object(locks, action->actors[i].id);
     for (size_t i = 0; i < action->item_count; i++) want_object(locks, action->items[i].id);
     for (size_t i = 0; i < action->container_count; i++) want_object(locks, action->containers[i]);
-    if (action->used_up.value) want_object(locks, action->used_up);
+    want_object(locks, action->used_up);
     locks->wants_ledger |= action->makes || action->used_up.value;
 }
 
@@ -69,7 +73,7 @@ void locks_want(Locks *locks, const StoreRequest *request) {
 }
 
 static int compare_ids(const void *a, const void *b) {
-    uint64_t left = ((const LockedObject *)a)->id.value, right = ((const LockedObject *)b)->id.value;
+    uint64_t left = (*(LockedObject *const *)a)->id.value, right = (*(LockedObject *const *)b)->id.value;
     return (left > right) - (left < right);
 }
 
@@ -77,29 +81,27 @@ static int compare_names(const void *a, const void *b) {
     return strcmp(((const FoldedName *)a)->text, ((const FoldedName *)b)->text);
 }
 
+static LockedObject *find_wanted(const Locks *locks, ObjectId id) {
+    return id_map_get(&locks->objects_by_id, id.value);
+}
+
 static void read_object(SqlRow *row, void *context) {
-    LockedObject *object = context;
+    Locks *locks = context;
+    LockedObject *object = find_wanted(locks, (ObjectId){sql_next_number(row)});
     object->exists = true;
     object->is_avatar = sql_next_number(row);
     object->version = sql_next_number(row);
     object->owner = sql_next_number(row);
-    Bytes history = sql_next_bytes(row);
-    if (history.size) buffer_append(&object->history, history.data, history.size);
+    object->history = sql_next_kept_bytes(row, &locks->arena);
 }
 
 static void lock_objects(Locks *locks, Sql *sql) {
     array_sort(&locks->objects, compare_ids);
-    size_t kept = 0;
     ARRAY_EACH (object, &locks->objects) {
-        buffer_free(&object->history);
-        if (!kept || !id_equal(locks->objects.items[kept - 1].id, object->id))
-            locks->objects.items[kept++] = (LockedObject){.id = object->id};
-    }
-    locks->objects.count = kept;
-    ARRAY_EACH (object, &locks->objects) {
-        sql_ask(sql, read_object, object,
-                "SELECT class = 'avatar', version, owner, history FROM objects WHERE id = $1 FOR UPDATE",
-                SQL_VALUES(SQL_INT(object->id.value)));
+        **object = (LockedObject){.id = (*object)->id};
+        sql_ask(sql, read_object, locks,
+                "SELECT id, class = 'avatar', version, owner, history FROM objects WHERE id = $1 FOR UPDATE",
+                SQL_VALUES(SQL_INT((*object)->id.value)));
     }
 }
 
@@ -128,20 +130,13 @@ void locks_take(Locks *locks, Sql *sql) {
     if (locks->wants_leases) sql_ask(sql, read_epoch, locks, "SELECT epoch FROM leases", SQL_NO_VALUES);
 }
 
-static LockedObject *find_wanted(const Locks *locks, ObjectId id) {
-    return bsearch(&(LockedObject){.id = id}, locks->objects.items, locks->objects.count,
-                   sizeof(LockedObject), compare_ids);
-}
-
 LockedObject *locks_find(const Locks *locks, ObjectId id) {
     LockedObject *found = find_wanted(locks, id);
     return found && found->exists ? found : NULL;
 }
 
 void locks_note_insert(Locks *locks, const Row *row) {
-    LockedObject *object = find_wanted(locks, row->id);
-    buffer_free(&object->history);
-    *object = (LockedObject){.id = row->id, .exists = true, .version = row->version};
+    *find_wanted(locks, row->id) = (LockedObject){.id = row->id, .exists = true, .version = row->version};
 }
 
 void locks_note_delete(Locks *locks, ObjectId id) {
@@ -156,7 +151,8 @@ bool locks_owner_is_alive(const Locks *locks, const LockedObject *avatar) {
 }
 
 void locks_free(Locks *locks) {
-    ARRAY_EACH (object, &locks->objects) buffer_free(&object->history);
+    arena_free(&locks->arena);
+    id_map_free(&locks->objects_by_id);
     array_free(&locks->objects);
     array_free(&locks->accounts);
     array_free(&locks->alive);

@@ -3,6 +3,7 @@
  * conditions without asking again. */
 #pragma once
 
+#include "common/base/id_map.h"
 #include "server/db/folded_name.h"
 #include "server/db/sql.h"
 #include "server/store/request.h"
@@ -13,14 +14,16 @@ typedef struct {
     bool exists, is_avatar;
     uint64_t version;
     Epoch owner;
-    Buffer history;
+    Bytes history; /* In the arena. */
 } LockedObject;
 
 /* {0} is empty. */
 typedef struct {
     bool wants_ledger, wants_leases;
-    uint64_t game_revision; /* The ledger's, kept in step likewise. */
-    ARRAY(LockedObject) objects;
+    uint64_t game_revision;        /* The ledger's, kept in step likewise. */
+    ARRAY(LockedObject *) objects; /* In the arena. */
+    IdMap objects_by_id;
+    Arena arena;
     ARRAY(FoldedName) accounts;
     ARRAY(Epoch) alive;
 } Locks;

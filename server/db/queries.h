@@ -11,6 +11,7 @@ typedef struct {
     Sql *sql;
     Epoch asker;
     Locks locks;
+    Buffer nonce, happening, history; /* Room in which each action encodes its own. */
 } Batch;
 
 typedef void Query(Batch *batch, StoreRequest *request);

@@ -1,19 +1,21 @@
-#include "common/base/array.h"
+#include "common/base/id_map.h"
 #include "server/db/driver.h"
 
 #include <errno.h>
+#include <pthread.h>
 #include <sqlite3.h>
+#include <string.h>
 
 enum { BUSY_TIMEOUT_MS = 2000 };
 
-typedef struct {
-    const char *text;
-    sqlite3_stmt *statement;
-} Prepared;
+/* Busy rows are written to the log again and again, and copied out of it once for each checkpoint, so a
+ * longer log is less work. The cache holds the rows of ten thousand players and their things. */
+static const char writer_settings[] = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
+                                      "PRAGMA wal_autocheckpoint = 4000; PRAGMA cache_size = -16000";
 
 typedef struct {
     sqlite3 *handle;
-    ARRAY(Prepared) prepared;
+    IdMap prepared; /* By the address of the text. */
     bool is_durable;
 } Connection;
 
@@ -52,14 +54,12 @@ static char *translate(const char *text) {
 
 static sqlite3_stmt *prepare(Sql *sql, const char *text) {
     Connection *connection = sql->connection;
-    ARRAY_EACH (prepared, &connection->prepared) {
-        if (prepared->text == text) return prepared->statement;
-    }
+    sqlite3_stmt *statement = id_map_get(&connection->prepared, (uintptr_t)text);
+    if (statement) return statement;
     char *own = translate(text);
-    sqlite3_stmt *statement = NULL;
     if (check(sql,
               sqlite3_prepare_v3(connection->handle, own, -1, SQLITE_PREPARE_PERSISTENT, &statement, NULL)))
-        array_push(&connection->prepared, (Prepared){text, statement});
+        id_map_put(&connection->prepared, (uintptr_t)text, statement);
     free(own);
     return statement;
 }
@@ -89,9 +89,8 @@ static void begin(Sql *sql, SqlMode mode) {
     Connection *connection = sql->connection;
     /* Not on opening, since it changes the file, which may prove to be someone else's. */
     if (sql_mode_writes(mode) && !connection->is_durable && !sql->failed) {
-        connection->is_durable = check(
-            sql, sqlite3_exec(connection->handle, "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL",
-                              NULL, NULL, NULL));
+        connection->is_durable =
+            check(sql, sqlite3_exec(connection->handle, writer_settings, NULL, NULL, NULL));
     }
     sql_do(sql, sql_mode_writes(mode) ? "BEGIN IMMEDIATE" : "BEGIN", SQL_NO_VALUES);
 }
@@ -117,8 +116,10 @@ static Bytes column_bytes(const SqlRow *row, int column) {
 
 static void close_connection(Sql *sql) {
     Connection *connection = sql->connection;
-    ARRAY_EACH (prepared, &connection->prepared) sqlite3_finalize(prepared->statement);
-    array_free(&connection->prepared);
+    size_t cursor = 0;
+    for (sqlite3_stmt *statement; (statement = id_map_next(&connection->prepared, &cursor));)
+        sqlite3_finalize(statement);
+    id_map_free(&connection->prepared);
     sqlite3_close(connection->handle);
     free(connection);
 }
@@ -133,7 +134,14 @@ static const SqlDriver driver = {
     .bytes = column_bytes,
 };
 
+/* Counting its memory would take a lock for each of the many allocations in a statement. */
+static void configure_library(void) {
+    sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
+}
+
 void sql_open_sqlite(Sql *sql, const char *path, bool read_only) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, configure_library);
     Connection *connection = memory_alloc(1, sizeof *connection);
     *sql = (Sql){.driver = &driver, .connection = connection, .engine = SQL_SQLITE};
     sql->name = memory_copy_text(path ? path : ":memory:");

@@ -4,6 +4,7 @@
 typedef struct {
     ObjectId actor;
     Bytes happening;
+    Bytes whole; /* As it is stored. */
 } Move;
 
 static bool take_move(Bytes *moves, Move *move) {
@@ -11,6 +12,7 @@ static bool take_move(Bytes *moves, Move *move) {
     WireReader in = {.rest = *moves};
     move->actor.value = wire_read_unsigned(&in, 0, UINT64_MAX);
     move->happening = wire_read_bytes(&in, moves->size);
+    move->whole = (Bytes){moves->data, moves->size - in.rest.size};
     *moves = in.rest;
     return !in.failed;
 }
@@ -23,20 +25,17 @@ static size_t least_telling(const Move *moves, size_t count) {
     return 0;
 }
 
-void history_extend(Buffer *out, Bytes moves, ObjectId actor, const Happening *happening) {
+void history_extend(Buffer *out, Bytes moves, ObjectId actor, Bytes happening) {
     Move all[HISTORY_MAX_MOVES + 1];
     size_t count = 0;
     while (count < HISTORY_MAX_MOVES && take_move(&moves, &all[count])) count++;
-    Buffer latest = {0};
-    encode_happening(&latest, happening);
-    all[count++] = (Move){actor, buffer_bytes(&latest)};
-    size_t dropped = count > HISTORY_MAX_MOVES ? least_telling(all, count) : count;
+    all[count].actor = actor;
+    size_t dropped = count == HISTORY_MAX_MOVES ? least_telling(all, count + 1) : count;
     for (size_t i = 0; i < count; i++) {
-        if (i == dropped) continue;
-        wire_write_unsigned(out, all[i].actor.value);
-        wire_write_bytes(out, all[i].happening);
+        if (i != dropped) buffer_append(out, all[i].whole.data, all[i].whole.size);
     }
-    buffer_free(&latest);
+    wire_write_unsigned(out, actor.value);
+    wire_write_bytes(out, happening);
 }
 
 bool history_next(Bytes *moves, ObjectId *actor, Happening *happening) {

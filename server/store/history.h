@@ -23,9 +23,9 @@ typedef struct {
     Bytes moves;
 } ItemHistory;
 
-/* Appends `moves` and one more to `out`. Room is made in the middle of one actor's run, if there is any, so
- * that nobody can wipe out the past by fidgeting. */
-void history_extend(Buffer *out, Bytes moves, ObjectId actor, const Happening *happening);
+/* Appends `moves` and one more, an encoded Happening, to `out`. Room is made in the middle of one actor's
+ * run, if there is any, so that nobody can wipe out the past by fidgeting. */
+void history_extend(Buffer *out, Bytes moves, ObjectId actor, Bytes happening);
 
 /* Takes the oldest off the front. False at the end, or if the rest is damaged. */
 bool history_next(Bytes *moves, ObjectId *actor, Happening *happening);
