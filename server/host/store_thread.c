@@ -7,6 +7,11 @@
 
 enum {
     BATCH_MAX_REQUESTS = 2000,
+    /* A commit costs by the pages that it writes, which the requests of a large batch share. So the larger a
+     * batch, the longer the next one gathers. */
+    GATHER_US_PER_REQUEST = 200,
+    GATHER_MAX_US = 10 * 1000,
+    POSITION_PATIENCE_US = 500 * 1000, /* Nobody waits for these, so they go with whatever comes next. */
     /* On a nearly full disk small batches fit while large ones fail. That is one outage, not many. */
     RECOVERY_MS = 1000,
     CLOCK_READ_INTERVAL_MS = 2000,
@@ -23,6 +28,7 @@ struct StoreThread {
     Worker *worker;
     size_t pending;
     _Atomic int64_t clock_offset_ms; /* 0 until it has been read. */
+    _Atomic int64_t next_batch_us;
     _Atomic bool failing;
     _Atomic uint64_t failures;
     /* The worker's own. */
@@ -60,6 +66,8 @@ static void read_clock_if_due(StoreThread *store) {
 
 static bool run_batch(void *context, void *const *jobs, size_t count) {
     StoreThread *store = context;
+    int64_t gather_us = (int64_t)count * GATHER_US_PER_REQUEST;
+    store->next_batch_us = clock_now_us() + (gather_us < GATHER_MAX_US ? gather_us : GATHER_MAX_US);
     StoreRequest *requests[BATCH_MAX_REQUESTS] = {0};
     bool writes = false;
     for (size_t i = 0; i < count; i++) {
@@ -94,7 +102,9 @@ void store_thread_submit(StoreThread *store, StoreRequest *request, StoreDone *d
     Job *job = memory_alloc(1, sizeof *job);
     *job = (Job){request, done, context};
     store->pending++;
-    worker_give(store->worker, job);
+    bool can_wait = request->kind == STORE_SAVE_POSITION;
+    worker_give_by(store->worker, job,
+                   can_wait ? clock_now_us() + POSITION_PATIENCE_US : store->next_batch_us);
 }
 
 void store_thread_deliver(StoreThread *store) {

@@ -1,6 +1,7 @@
 #include "server/host/worker.h"
 
 #include "common/base/array.h"
+#include "common/base/clock.h"
 
 #include <pthread.h>
 #include <signal.h>
@@ -22,15 +23,23 @@ struct Worker {
     pthread_mutex_t mutex; /* Guards the rest. */
     pthread_cond_t changed;
     Jobs waiting, finished;
-    size_t taken; /* Of the finished. */
+    int64_t start_us; /* The earliest of the waiting. */
+    size_t taken;     /* Of the finished. */
     bool retrying, stopping;
 };
+
+static void wait_until_due(Worker *worker) {
+    while (!worker->stopping && !worker->waiting.count) pthread_cond_wait(&worker->changed, &worker->mutex);
+    while (!worker->stopping && clock_now_us() < worker->start_us) {
+        struct timespec start = {worker->start_us / 1000000, worker->start_us % 1000000 * 1000};
+        pthread_cond_clockwait(&worker->changed, &worker->mutex, CLOCK_MONOTONIC, &start);
+    }
+}
 
 /* False when it is time to stop. */
 static bool wait_for_batch(Worker *worker) {
     pthread_mutex_lock(&worker->mutex);
-    while (!worker->stopping && !worker->batch.count && !worker->waiting.count)
-        pthread_cond_wait(&worker->changed, &worker->mutex);
+    if (!worker->batch.count) wait_until_due(worker);
     if (!worker->batch.count && worker->waiting.count) {
         size_t count = worker->waiting.count < worker->max_batch ? worker->waiting.count : worker->max_batch;
         for (size_t i = 0; i < count; i++) array_push(&worker->batch, worker->waiting.items[i]);
@@ -78,10 +87,17 @@ Worker *worker_start(WorkerTask *task, void *context, size_t max_batch, int wake
 }
 
 void worker_give(Worker *worker, void *job) {
+    worker_give_by(worker, job, 0);
+}
+
+void worker_give_by(Worker *worker, void *job, int64_t start_us) {
     pthread_mutex_lock(&worker->mutex);
     array_push(&worker->waiting, job);
-    pthread_cond_signal(&worker->changed);
+    if (worker->waiting.count >= worker->max_batch) start_us = 0;
+    bool is_sooner = worker->waiting.count == 1 || start_us < worker->start_us;
+    if (is_sooner) worker->start_us = start_us;
     pthread_mutex_unlock(&worker->mutex);
+    if (is_sooner) pthread_cond_signal(&worker->changed);
 }
 
 void *worker_take(Worker *worker) {

@@ -3,6 +3,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 
 typedef struct Worker Worker;
 
@@ -14,6 +15,8 @@ typedef bool WorkerTask(void *context, void *const *jobs, size_t count);
 Worker *worker_start(WorkerTask *task, void *context, size_t max_batch, int wake_descriptor);
 
 void worker_give(Worker *worker, void *job);
+/* It waits for company until clock_now_us reaches `start_us`, another job is due, or the batch is full. */
+void worker_give_by(Worker *worker, void *job, int64_t start_us);
 /* A finished job, or NULL. */
 void *worker_take(Worker *worker);
 bool worker_is_retrying(Worker *worker);
