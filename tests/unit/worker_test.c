@@ -1,4 +1,5 @@
 #include "common/base/clock.h"
+#include "common/base/memory.h"
 #include "server/host/worker.h"
 #include "tests/support/test.h"
 
