@@ -134,9 +134,11 @@ static const SqlDriver driver = {
     .bytes = column_bytes,
 };
 
-/* Counting its memory would take a lock for each of the many allocations in a statement. */
 static void configure_library(void) {
+    /* Counting its memory would take a lock for each of the many allocations in a statement. */
     sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
+    /* Or each temporary table, as for a sort, would start by allocating and touching twenty pages. */
+    sqlite3_config(SQLITE_CONFIG_PAGECACHE, NULL, 0, 0);
 }
 
 void sql_open_sqlite(Sql *sql, const char *path, bool read_only) {
