@@ -3,9 +3,11 @@
 enum {
     LEG_CM = 15 * CM_PER_TILE,
     CROWD_SIDE_CM = 14 * CM_PER_TILE,
-    TARGET_DRAWS = 20,
+    TARGET_DRAWS = 64,
     REST_MS = 100,
     ARMS_LENGTH_CM = 150,
+    NEARBY_CM = 6 * CM_PER_TILE,
+    FEW_OBJECTS = 8,
 };
 
 static Point spawn_centre(const Atlas *atlas) {
@@ -26,6 +28,26 @@ Mind mind_create(Scenario scenario, int players, const Session *session, uint64_
 
 static Point position_of(const Session *session) {
     return motion_position(&session_self(session)->state.motion, session_time_ms(session));
+}
+
+static bool is_loose_item(const ObjectState *state) {
+    return state->object_class == OBJECT_CLASS_ITEM && !state->holder.value;
+}
+
+static bool heed_nothing(const World *known, const Object *self, const ObjectState *state) {
+    (void)known, (void)self, (void)state;
+    return false;
+}
+
+/* Where items are scarce, even a distant one may be the nearest. */
+static bool heed_loot(const World *known, const Object *self, const ObjectState *state) {
+    if (!is_loose_item(state)) return false;
+    return !self || point_within(self->state.motion.to, state->motion.to, NEARBY_CM) ||
+           world_count(known) < FEW_OBJECTS;
+}
+
+Heed *scenario_heed(Scenario scenario) {
+    return scenario == SCENARIO_VILLAGE ? NULL : scenario == SCENARIO_LOOT ? heed_loot : heed_nothing;
 }
 
 static Point point_in_disc(Random *random, Point centre, int32_t radius_cm) {
@@ -49,12 +71,13 @@ static bool is_good_target(const Mind *mind, const Session *session, Point from,
 
 static void wander(Mind *mind, Session *session) {
     Point from = position_of(session);
-    /* The first leg is cut short at random, so that the players do not turn in step. */
-    int32_t radius_cm = mind->has_walked ? LEG_CM : (int32_t)random_below(&mind->random, LEG_CM);
     for (int draw = 0; draw < TARGET_DRAWS && !mind->walking; draw++) {
-        Point to = point_in_disc(&mind->random, from, radius_cm);
-        mind->walking =
-            is_good_target(mind, session, from, to) && session_walk_to(session, to, 0) == RESULT_OK;
+        Point to = point_in_disc(&mind->random, from, LEG_CM);
+        if (!is_good_target(mind, session, from, to)) continue;
+        /* The first leg is cut short at random, so that the players do not turn in step. */
+        if (!mind->has_walked)
+            to = collision_point_along(from, to, random_below(&mind->random, LEG_CM), LEG_CM);
+        mind->walking = session_walk_to(session, to, 0) == RESULT_OK;
     }
     mind->has_walked |= mind->walking;
     if (!mind->walking) rest(mind, session);
@@ -67,9 +90,7 @@ static const Object *nearest_loose_item(const Mind *mind, const Session *session
     size_t cursor = 0;
     for (const Object *object; (object = world_next(session_world(session), &cursor));) {
         const ObjectState *state = &object->state;
-        if (state->object_class != OBJECT_CLASS_ITEM || state->holder.value ||
-            id_equal(state->id, mind->shunned))
-            continue;
+        if (!is_loose_item(state) || id_equal(state->id, mind->shunned)) continue;
         int64_t distance = point_distance_squared(here, state->motion.to);
         if (distance < least) nearest = object, least = distance;
     }
@@ -118,4 +139,9 @@ void mind_step(Mind *mind, Session *session) {
     if (mind->walking || session_is_acting(session) || session_time_ms(session) < mind->rests_until_ms)
         return;
     (mind->scenario == SCENARIO_LOOT ? loot : wander)(mind, session);
+}
+
+int64_t mind_due_ms(const Mind *mind, const Session *session) {
+    if (session_is_acting(session)) return INT64_MAX;
+    return mind->walking ? motion_end_ms(&session_self(session)->state.motion) : mind->rests_until_ms;
 }

@@ -15,6 +15,9 @@ typedef struct {
     bool has_stowed;  /* It has tried the item in its hand in the inventory already. */
 } Mind;
 
+/* For a player who keeps no more than the scenario needs. */
+Heed *scenario_heed(Scenario scenario);
+
 /* For a session that is playing. */
 Mind mind_create(Scenario scenario, int players, const Session *session, uint64_t seed);
 
@@ -22,3 +25,5 @@ void mind_hear(Mind *mind, const Session *session, const SessionEvent *event);
 
 /* Starts the next walk or action, if the last is over. */
 void mind_step(Mind *mind, Session *session);
+/* When that will be, by the session's clock. INT64_MAX while it waits for the server. */
+int64_t mind_due_ms(const Mind *mind, const Session *session);

@@ -7,29 +7,28 @@
 #include "common/base/array.h"
 #include "common/base/id_map.h"
 
-#include <poll.h>
-
-enum { LEGS_REMEMBERED = 4 };
+enum { PLAYERS_PER_SOCKET = 50 }; /* Few enough that one tick's datagrams fit a default socket buffer. */
 
 typedef struct {
     Carrier carrier;
     Mind mind;
     Pastimes pastimes;
+    Watcher *watcher; /* NULL for most. */
     enum { MEMBER_JOINING, MEMBER_PLAYING, MEMBER_AWAY, MEMBER_LOST } stage;
     int number; /* In its name. */
     bool has_played;
     int64_t change_due_ms; /* When it leaves, or comes back. */
     int64_t acted_us;
-    struct {
-        int64_t start_ms, sent_us;
-    } legs[LEGS_REMEMBERED];
-    unsigned legs_so_far;
+    Trail trail;
 } Member;
 
 typedef struct {
     Transport *transport;
+    Member *members;
     size_t member_count;
-    IdMap members; /* By peer. */
+    IdMap by_peer;
+    int64_t steps_due_ms[PLAYERS_PER_SOCKET]; /* Of each member. */
+    int64_t due_ms;                           /* The earliest of those and the transport's. */
 } Socket;
 
 typedef struct {
@@ -39,10 +38,21 @@ typedef struct {
     int dialled, joining, newcomers;
     Random random;
     ARRAY(Socket) sockets;
-    ARRAY(struct pollfd) watched;
-    IdMap by_avatar;
+    int poller; /* An epoll descriptor, which names each socket by its index. */
+    int64_t passed_us;
+    Watch watch;
     bool measuring;
 } Swarm;
+
+/* swarm_sockets.c: stepping the members who have heard something, or whose time has come. */
+/* Begins the next member's first visit. */
+bool sockets_dial_next(Swarm *swarm, Error *error);
+/* Waits a moment at most. */
+void sockets_serve(Swarm *swarm);
+void sockets_close(Swarm *swarm);
+
+/* swarm_member.c. It returns when the member next needs a step, if it hears nothing. */
+int64_t member_step(Swarm *swarm, Member *member, int64_t now_ms);
 
 /* swarm_visits.c: a member's comings and goings. */
 void visit_begin(Swarm *swarm, Socket *socket, Member *member);

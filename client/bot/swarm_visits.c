@@ -3,27 +3,23 @@
 
 enum { AWAY_MS = 500, ONE_NEWCOMER_IN = 4, ONE_LOOTER_IN = 10 };
 
-static void on_moved(void *context, ObjectId id, const Motion *motion) {
-    Swarm *swarm = context;
-    const Member *walker =
-        swarm->measuring && motion->speed_cm_s ? id_map_get(&swarm->by_avatar, id.value) : NULL;
-    for (size_t i = 0; walker && i < LEGS_REMEMBERED; i++) {
-        if (walker->legs[i].start_ms == motion->start_ms)
-            histogram_add(&swarm->report->move_times, clock_now_us() - walker->legs[i].sent_us);
-    }
+/* They are spread evenly, so that they are not all served first. */
+static bool is_watcher(const Swarm *swarm, int64_t index) {
+    return index * swarm->config->watchers % swarm->config->players < swarm->config->watchers;
 }
 
 void visit_begin(Swarm *swarm, Socket *socket, Member *member) {
+    int64_t index = member - swarm->members;
+    if (!member->watcher && is_watcher(swarm, index)) member->watcher = watch_add_watcher(&swarm->watch);
     char *name = memory_format("%s-%d", swarm->config->prefix, member->number);
-    SessionConfig config = {name,
-                            swarm->config->password,
-                            .invite = swarm->config->invite,
+    SessionConfig config = {name, swarm->config->password, .invite = swarm->config->invite,
                             .shares_files_with = swarm->members[0].carrier.session,
-                            .on_moved = on_moved,
-                            .context = swarm};
-    member->carrier = carrier_dial(socket->transport, swarm->config->server, &config);
+                            .heeds = member->watcher ? NULL : scenario_heed(swarm->config->scenario)};
+    member->carrier =
+        carrier_dial(socket->transport, swarm->config->edges[index % swarm->config->edge_count], &config);
+    if (member->watcher) watcher_attach(member->watcher, member->carrier.session);
     free(name);
-    id_map_put(&socket->members, member->carrier.peer, member);
+    id_map_put(&socket->by_peer, member->carrier.peer, member);
     member->stage = MEMBER_JOINING;
     swarm->joining++;
 }
@@ -42,7 +38,8 @@ static void arrive(Swarm *swarm, Member *member) {
     member->pastimes = (Pastimes){.random = {random_next(&swarm->random)}};
     member->change_due_ms =
         clock_now_ms() + (int64_t)(2000 * config->stay_seconds * random_unit(&swarm->random));
-    id_map_put(&swarm->by_avatar, session_self(session)->state.id.value, member);
+    member->trail = (Trail){.avatar = session_self(session)->state.id};
+    id_map_put(&swarm->watch.trails, member->trail.avatar.value, &member->trail);
     swarm->joining--;
     swarm->report->visits++;
     swarm->report->connected += !member->has_played;
@@ -63,7 +60,7 @@ void visit_end_if_due(Swarm *swarm, Member *member, int64_t now_ms) {
     bool may_carry = session_is_acting(session) || world_first_held(session_world(session), avatar);
     if (!may_carry && random_below(&swarm->random, ONE_NEWCOMER_IN) == 0)
         member->number = swarm->config->players + ++swarm->newcomers;
-    id_map_remove(&swarm->by_avatar, avatar.value);
+    id_map_remove(&swarm->watch.trails, avatar.value);
     session_end(session, "");
     member->stage = MEMBER_AWAY;
     member->change_due_ms = now_ms + AWAY_MS;
@@ -71,7 +68,7 @@ void visit_end_if_due(Swarm *swarm, Member *member, int64_t now_ms) {
 
 void visit_again_if_due(Swarm *swarm, Socket *socket, Member *member, int64_t now_ms) {
     if (now_ms < member->change_due_ms || swarm->joining >= swarm->config->at_once) return;
-    id_map_remove(&socket->members, member->carrier.peer);
+    id_map_remove(&socket->by_peer, member->carrier.peer);
     session_destroy(member->carrier.session);
     visit_begin(swarm, socket, member);
 }
@@ -85,6 +82,7 @@ void visit_note_stage(Swarm *swarm, Member *member) {
         if (!report->first_loss.text[0]) error_format(&report->first_loss, "%s", session_end_reason(session));
         swarm->joining -= member->stage == MEMBER_JOINING;
         report->dropped += member->has_played;
+        id_map_remove(&swarm->watch.trails, member->trail.avatar.value);
         member->stage = MEMBER_LOST;
     }
 }

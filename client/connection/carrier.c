@@ -7,6 +7,7 @@
 enum { REDIAL_TIMEOUT_MS = 1000, REDIAL_ROUND_TRIPS = 10 };
 /* The pause grows once each edge has had its try. */
 enum { REDIAL_PAUSE_MS = 250, REDIALS_PER_PAUSE = 4, REDIAL_PAUSE_MAX_MS = 3000 };
+enum { UDP_AND_IP_BYTES = 28 };
 
 Carrier carrier_create(Transport *transport, const SessionConfig *config) {
     return (Carrier){.session = session_create(config), .transport = transport, .dialled_ms = clock_now_ms()};
@@ -58,9 +59,12 @@ static void finish_redialling(Carrier *carrier) {
 /* On a poor link, acknowledgements may be all that arrives for a while. */
 static void listen_for_life(Carrier *carrier) {
     const Link *link = carrier_link(carrier);
-    uint64_t bytes_heard = link ? link_status(link).bytes_received : 0;
-    if (bytes_heard > carrier->bytes_heard) session_note_sign_of_life(carrier->session);
-    carrier->bytes_heard = bytes_heard;
+    LinkStatus status = link ? link_status(link) : (LinkStatus){0};
+    if (status.datagrams_received > carrier->traffic.datagrams_down)
+        session_note_sign_of_life(carrier->session);
+    if (link) carrier->trip_ms = status.least_trip_us / 1000;
+    carrier->traffic = (CarriedTraffic){status.bytes_received - UDP_AND_IP_BYTES * status.datagrams_received,
+                                        status.datagrams_received, status.datagrams_sent};
 }
 
 static void mind_the_connection(Carrier *carrier) {
@@ -118,8 +122,6 @@ static void send_each_message(Carrier *carrier, Bytes messages) {
     Postage postage;
     for (Bytes message; postage_take_next(&messages, HOP_CLIENT_EDGE, &message, &postage);)
         carrier->transport->send(carrier->transport, carrier->peer, postage, message);
-    const Link *link = carrier_link(carrier);
-    if (link) carrier->trip_ms = link_status(link).least_trip_us / 1000;
 }
 
 bool carrier_send(Carrier *carrier) {

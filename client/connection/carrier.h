@@ -9,6 +9,11 @@ enum {
     PEERS_PER_CARRIER = 4, /* Connections that were given up linger in their slots. */
 };
 
+/* The bytes are UDP's payload. */
+typedef struct {
+    uint64_t bytes_down, datagrams_down, datagrams_up;
+} CarriedTraffic;
+
 typedef struct {
     Session *session;
     Transport *transport;
@@ -19,8 +24,8 @@ typedef struct {
     bool connected;
     /* One that went silent. Closing it would log the player out, so that waits until the session is back. */
     PeerId former_peer;
-    int redials; /* In a row. */
-    uint64_t bytes_heard;
+    int redials;            /* In a row. */
+    CarriedTraffic traffic; /* Over its present link, as of the latest carrier_send. */
 } Carrier;
 
 /* Creates the session, which is the caller's to destroy. It starts when it is handed TRANSPORT_CONNECTED. */

@@ -98,6 +98,27 @@ void known_receive(Session *session, Message change) {
     }
 }
 
+static bool concerns_player(const Session *session, ObjectId id, ObjectId holder, const Nonce *nonce) {
+    ObjectId self = session->joined.actor;
+    return !self.value || id_equal(id, self) || id_equal(holder, self) || nonce_find(nonce, self);
+}
+
+/* Others' transactions skip the gate, which would wait for the parts that are not heeded. */
+bool known_pass_over(Session *session, const Message *change) {
+    const ObjectState *state = change->type == MESSAGE_UPDATE ? &change->update.state : NULL;
+    ObjectId id = state ? state->id : change->gone.id;
+    if (state ? concerns_player(session, id, state->holder, &change->update.nonce)
+              : concerns_player(session, id, NO_OBJECT, &change->gone.nonce))
+        return false;
+    const World *known = receiving_world(session);
+    if (state && session->config.heeds(known, world_find(known, session->joined.actor), state)) {
+        known_receive(session, (Message){MESSAGE_UPDATE, .update.state = *state});
+    } else if (world_find(known, id) || gate_held_count(session->gate)) {
+        known_receive(session, (Message){MESSAGE_GONE, .gone.id = id});
+    }
+    return true;
+}
+
 void known_moved(Session *session, const MovedMessage *moved) {
     Replication *replication = &session->replication;
     Object *walker = world_find(receiving_world(session), moved->id);
@@ -106,8 +127,6 @@ void known_moved(Session *session, const MovedMessage *moved) {
     motion_resolve(replication, motion_timing(replication, &motion), &walker->state.motion, &motion);
     walker->state.motion = motion;
     witness_walk(session, &walker->state);
-    if (session->config.on_moved)
-        session->config.on_moved(session->config.context, moved->id, &moved->motion);
 }
 
 static void ask_again(void *context, ObjectId missing) {

@@ -209,7 +209,7 @@ static void on_owners(Session *session, const Message *message) {
 }
 
 static void on_change(Session *session, const Message *message) {
-    known_receive(session, *message);
+    if (!session->config.heeds || !known_pass_over(session, message)) known_receive(session, *message);
 }
 
 static void on_moved(Session *session, const Message *message) {

@@ -25,6 +25,10 @@ typedef struct {
     void *context;
 } FileCache;
 
+/* For a load generator: whether to keep an object that is neither the player's avatar nor carried by it.
+ * `self` is NULL until the avatar has arrived. */
+typedef bool Heed(const World *known, const Object *self, const ObjectState *state);
+
 typedef struct {
     const char *name, *password; /* Copied. */
     bool wants_images;
@@ -32,9 +36,7 @@ typedef struct {
     const Session *shares_files_with;
     bool gate_off;         /* Shows half transactions, so that tests can prove what the gate is for. */
     unsigned features_off; /* Of Feature, likewise. */
-    /* Told of each other player's new leg as it arrives. May be NULL. */
-    void (*on_moved)(void *context, ObjectId walker, const Motion *motion);
-    void *context;
+    Heed *heeds;           /* NULL keeps everything. */
     FileCache cache;
     const char *invite; /* Copied. The code that a new name needs on an invite-only server; may be NULL. */
     uint8_t appearance; /* Which variant of the avatar's sprite, from 1. 0 keeps the account's. */
