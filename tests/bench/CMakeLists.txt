@@ -10,6 +10,7 @@ target_link_libraries(chart-wakings PRIVATE tusk_statechart)
 target_compile_definitions(chart-wakings PRIVATE TUSK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 set_target_properties(chart-wakings PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test-bin)
 
+add_subdirectory(load)
 add_subdirectory(traffic)
 
 if(TUSK_CLIENT)

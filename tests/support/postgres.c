@@ -144,6 +144,10 @@ int postgres_port(const Postgres *postgres) {
     return postgres->port;
 }
 
+pid_t postgres_pid(const Postgres *postgres) {
+    return postgres->pid;
+}
+
 /* Without fsync a commit still outlasts the server's crash, though not the machine's. */
 void postgres_start(Postgres *postgres) {
     assert_int_equal(postgres->pid, 0);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <stdbool.h>
+#include <sys/types.h>
 
 typedef struct Postgres Postgres;
 
@@ -14,6 +15,8 @@ Postgres *postgres_create(void);
 void postgres_destroy(Postgres *postgres);
 
 int postgres_port(const Postgres *postgres);
+/* Of the process that starts the others. */
+pid_t postgres_pid(const Postgres *postgres);
 
 /* The URL of a new empty database. It lasts as long as `postgres`. */
 const char *postgres_new_database(Postgres *postgres);

@@ -7,6 +7,7 @@
 #include <poll.h>
 #include <signal.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -93,9 +94,11 @@ Finished process_finish(Process *process, int signal) {
     while (read_more(process)) continue;
     close(process->output);
     int status;
-    assert_int_equal(waitpid(process->pid, &status, 0), process->pid);
+    struct rusage used;
+    assert_int_equal(wait4(process->pid, &status, 0, &used), process->pid);
     Finished finished = {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status),
-                         keep(&process->unread), process_errors(process)};
+                         keep(&process->unread), process_errors(process),
+                         (double)used.ru_maxrss * 1024 / 1e6};
     buffer_free(&process->line);
     free(process);
     if (strstr(finished.errors, "Sanitizer") || strstr(finished.errors, "runtime error:"))

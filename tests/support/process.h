@@ -34,6 +34,7 @@ const char *process_errors(const Process *process);
 typedef struct {
     int status; /* Its exit status, or 128 + the signal. */
     const char *output, *errors;
+    double peak_mb; /* Resident. */
 } Finished;
 
 /* Closes its input, sends the signal unless 0, waits and frees it. A sanitizer's report fails the test. */
