@@ -33,6 +33,7 @@ static bool identify(Standalone *standalone, const char *data, Error *error) {
 static bool open_world(Standalone *standalone, const StandaloneConfig *world, const char *data,
                        Error *error) {
     HostConfig config = host_default_config();
+    config.is_embedded = true;
     config.map = world->map;
     config.subgames = world->subgames;
     config.data = data;

@@ -81,15 +81,20 @@ static void take_part(Host *host) {
     core_start(host->core, host->membership.lease.epoch, host_now_ms(host));
 }
 
+static void start_password_pool(Host *host) {
+    Hashing hashing = host->config.is_embedded ? HASHING_IN_THREADS : HASHING_IN_CHILDREN;
+    host->passwords =
+        password_pool_start(host->config.fast_passwords ? HASHING_FAST : hashing, host->wake_descriptor);
+}
+
 static bool start(Host *host, Error *error) {
     if (sodium_init() < 0) return error_set(error, "libsodium does not start");
-    if (!subgame_folder_check(host->subgames, error) || !open_descriptors(host, error) ||
-        !enter_store(host, error))
-        return false;
+    if (!subgame_folder_check(host->subgames, error) || !open_descriptors(host, error)) return false;
+    start_password_pool(host);
+    if (!enter_store(host, error)) return false;
     host->clock_offset_ms = host->membership.store_clock_ms - clock_now_ms();
     host->store = store_thread_start(host->db, &host->membership.lease, host_is_in_cluster(host),
                                      host->config.log, host->wake_descriptor);
-    host->passwords = password_pool_start(host->config.fast_passwords, host->wake_descriptor);
     host->core = wiring_create_core(host);
     host->librarian = librarian_create(host, host->subgames);
     take_part(host);
@@ -122,7 +127,7 @@ static void change_world(Host *host, Atlas *atlas) {
         edge_kick_all(core_edge(host->core), "The world's maps have been updated. Join again to play on.");
     wiring_flush(host);
     password_pool_stop(host->passwords); /* Its jobs are the old edge's. */
-    host->passwords = password_pool_start(host->config.fast_passwords, host->wake_descriptor);
+    start_password_pool(host);
     librarian_destroy(host->librarian);
     core_destroy(host->core);
     atlas_destroy(host->membership.atlas);

@@ -22,6 +22,7 @@ typedef struct {
     const char *subgames;      /* The folder that holds them; NULL for the shipped one. */
     const Clustering *cluster; /* Borrowed. NULL to host alone. */
     bool fast_passwords, allows_empty_passwords;
+    bool is_embedded; /* In a program that is not to be forked. */
     AdmissionPolicy admission;
     AddressLimits address_limits; /* For whoever opens its transport. */
     Rules rules;

@@ -1,20 +1,24 @@
 #include "server/host/passwords.h"
 
+#include "server/host/hasher.h"
 #include "server/host/worker.h"
 
 #include <sodium.h>
-#include <sys/resource.h>
 #include <unistd.h>
 
 /* Small enough for a small server to hash beside its players. Each hash records its own cost. */
 enum { PASSES = 2, MEMORY_BYTES = 19 << 20 };
 
-/* Not the lowest priority, at which a busy machine would let nobody in. */
-enum { THREADS_MAX = 4, NICENESS = 10 };
+enum { STATIONS_MAX = 4 };
+
+typedef struct {
+    Worker *worker;
+    Hasher hasher;
+    bool fast;
+} Station;
 
 struct PasswordPool {
-    bool fast;
-    Worker *workers[THREADS_MAX];
+    Station stations[STATIONS_MAX];
     size_t count, next;
 };
 
@@ -41,33 +45,42 @@ void password_job_destroy(void *job) {
 }
 
 static bool hash_passwords(void *context, void *const *jobs, size_t count) {
-    setpriority(PRIO_PROCESS, (id_t)gettid(), getpriority(PRIO_PROCESS, (id_t)getpid()) + NICENESS);
-    for (size_t i = 0; i < count; i++) password_run(jobs[i], ((const PasswordPool *)context)->fast);
+    Station *station = context;
+    for (size_t i = 0; i < count; i++) {
+        if (!hasher_run(&station->hasher, jobs[i])) password_run(jobs[i], station->fast);
+    }
     return true;
 }
 
-PasswordPool *password_pool_start(bool fast, int wake_descriptor) {
+PasswordPool *password_pool_start(Hashing hashing, int wake_descriptor) {
     PasswordPool *pool = memory_alloc(1, sizeof *pool);
-    pool->fast = fast;
-    pool->count = (size_t)clamp_i32((int32_t)sysconf(_SC_NPROCESSORS_ONLN) / 2, 1, THREADS_MAX);
-    for (size_t i = 0; i < pool->count; i++)
-        pool->workers[i] = worker_start(hash_passwords, pool, 1, wake_descriptor);
+    pool->count = (size_t)clamp_i32((int32_t)sysconf(_SC_NPROCESSORS_ONLN) / 2, 1, STATIONS_MAX);
+    /* Before the threads, whose locks a child would inherit. */
+    for (size_t i = 0; hashing == HASHING_IN_CHILDREN && i < pool->count; i++)
+        pool->stations[i].hasher = hasher_start();
+    for (Station *station = pool->stations; station < pool->stations + pool->count; station++) {
+        station->fast = hashing == HASHING_FAST;
+        station->worker = worker_start(hash_passwords, station, 1, wake_descriptor);
+    }
     return pool;
 }
 
 void password_pool_stop(PasswordPool *pool) {
-    for (size_t i = 0; pool && i < pool->count; i++) worker_stop(pool->workers[i], password_job_destroy);
+    for (size_t i = 0; pool && i < pool->count; i++) {
+        worker_stop(pool->stations[i].worker, password_job_destroy);
+        hasher_stop(&pool->stations[i].hasher);
+    }
     free(pool);
 }
 
 void password_pool_give(PasswordPool *pool, const PasswordJob *job) {
     PasswordJob *copy = memory_alloc(1, sizeof *copy);
     *copy = *job;
-    worker_give(pool->workers[pool->next++ % pool->count], copy);
+    worker_give(pool->stations[pool->next++ % pool->count].worker, copy);
 }
 
 PasswordJob *password_pool_take(PasswordPool *pool) {
     PasswordJob *job = NULL;
-    for (size_t i = 0; !job && i < pool->count; i++) job = worker_take(pool->workers[i]);
+    for (size_t i = 0; !job && i < pool->count; i++) job = worker_take(pool->stations[i].worker);
     return job;
 }

@@ -8,11 +8,17 @@ void password_run(PasswordJob *job, bool fast);
 /* Wipes and frees it. */
 void password_job_destroy(void *job);
 
+typedef enum {
+    HASHING_IN_CHILDREN, /* See hasher.h. A thread stands in for a child that has died. */
+    HASHING_IN_THREADS,
+    HASHING_FAST,
+} Hashing;
+
 /* Runs jobs on up to half of the cores, giving way to the tick. */
 typedef struct PasswordPool PasswordPool;
 
 /* `wake_descriptor` is an eventfd, written to when a job is done. */
-PasswordPool *password_pool_start(bool fast, int wake_descriptor);
+PasswordPool *password_pool_start(Hashing hashing, int wake_descriptor);
 void password_pool_stop(PasswordPool *pool);
 /* Copies it. */
 void password_pool_give(PasswordPool *pool, const PasswordJob *job);

@@ -5,6 +5,7 @@
 #include <poll.h>
 #include <signal.h>
 #include <stdio.h>
+#include <sys/pidfd.h>
 
 enum { LOGIN_PATIENCE_MS = 2000 };
 
@@ -60,8 +61,45 @@ static void nobody_is_dropped_or_turned_away_in_a_burst_of_logins(void **state) 
     server_stop(&server);
 }
 
+static pid_t first_child_of(const Server *server) {
+    char search[64];
+    snprintf(search, sizeof search, "grep -lx 'PPid:.%d' /proc/*/status", server->process->pid);
+    const char *path = process_run(ARGS("sh", "-c", search), NULL).output;
+    assert_contains(path, "/proc/");
+    pid_t child = (pid_t)strtol(path + strlen("/proc/"), NULL, 10);
+    assert_true(child > 0);
+    return child;
+}
+
+static int log_in_with(const Server *server, const char *password) {
+    setenv("TUSK_PASSWORD", password, 1);
+    return process_run(ARGS(TUSK_BOT, "--connect", server->address, "--name", "Ada"), NULL).status;
+}
+
+static void passwords_are_still_checked_once_a_hasher_has_died(void **state) {
+    (void)state;
+    Server server = server_start_with(ARGS("--data", scratch_folder(), "--map", town_write(10, 0)));
+    assert_int_equal(log_in_with(&server, "open sesame"), 0);
+    kill(first_child_of(&server), SIGKILL);
+    assert_int_not_equal(log_in_with(&server, "open barley"), 0);
+    assert_int_equal(log_in_with(&server, "open sesame"), 0);
+    server_stop(&server);
+}
+
+static void a_hasher_ends_with_a_server_that_is_killed(void **state) {
+    (void)state;
+    Server server = server_start_with(ARGS("--data", scratch_folder(), "--map", town_write(10, 0)));
+    struct pollfd ending = {.fd = pidfd_open(first_child_of(&server), 0), .events = POLLIN};
+    process_finish(server.process, SIGKILL);
+    assert_int_equal(poll(&ending, 1, PROCESS_PATIENCE_MS), 1);
+    close(ending.fd);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(nobody_is_dropped_or_turned_away_in_a_burst_of_logins)};
+        cmocka_unit_test(nobody_is_dropped_or_turned_away_in_a_burst_of_logins),
+        cmocka_unit_test(passwords_are_still_checked_once_a_hasher_has_died),
+        cmocka_unit_test(a_hasher_ends_with_a_server_that_is_killed),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
