@@ -7,7 +7,7 @@ enum {
     REST_MS = 100,
     ARMS_LENGTH_CM = 150,
     NEARBY_CM = 6 * CM_PER_TILE,
-    FEW_OBJECTS = 8,
+    FEW_OBJECTS = 4,
 };
 
 static Point spawn_centre(const Atlas *atlas) {
@@ -34,15 +34,15 @@ static bool is_loose_item(const ObjectState *state) {
     return state->object_class == OBJECT_CLASS_ITEM && !state->holder.value;
 }
 
-static bool heed_nothing(const World *known, const Object *self, const ObjectState *state) {
-    (void)known, (void)self, (void)state;
+static bool heed_nothing(const World *known, const Object *self, const ObjectState *item) {
+    (void)known, (void)self, (void)item;
     return false;
 }
 
 /* Where items are scarce, even a distant one may be the nearest. */
-static bool heed_loot(const World *known, const Object *self, const ObjectState *state) {
-    if (!is_loose_item(state)) return false;
-    return !self || point_within(self->state.motion.to, state->motion.to, NEARBY_CM) ||
+static bool heed_loot(const World *known, const Object *self, const ObjectState *item) {
+    if (!is_loose_item(item)) return false;
+    return !self || point_within(self->state.motion.to, item->motion.to, NEARBY_CM) ||
            world_count(known) < FEW_OBJECTS;
 }
 

@@ -6,7 +6,7 @@
 #include <inttypes.h>
 
 /* Between steps, for the timeouts of its session and its carrier. */
-enum { PLAYING_PAUSE_MS = 500, WAITING_PAUSE_MS = 50 };
+enum { PLAYING_PAUSE_MS = 1000, WAITING_PAUSE_MS = 50 };
 
 static bool write_journal(FILE *journal, const Session *session, const SessionEvent *event) {
     const Action *action = &event->action;
@@ -32,11 +32,13 @@ static void hear(Swarm *swarm, Member *member, const SessionEvent *event) {
 
 static void play(Swarm *swarm, Member *member) {
     Session *session = member->carrier.session;
+    int64_t now_us = clock_now_us();
     bool was_acting = session_is_acting(session);
     mind_step(&member->mind, session);
-    if (!was_acting && session_is_acting(session)) member->acted_us = clock_now_us();
+    if (!was_acting && session_is_acting(session)) member->acted_us = now_us;
     if (swarm->config->scenario == SCENARIO_VILLAGE) pastimes_step(&member->pastimes, session);
-    if (trail_follow(&member->trail, &session_self(session)->state)) swarm->report->legs += swarm->measuring;
+    if (trail_follow(&member->trail, &session_self(session)->state, now_us))
+        swarm->report->legs += swarm->measuring;
 }
 
 static void send_and_count(Swarm *swarm, Carrier *carrier) {
@@ -71,5 +73,6 @@ int64_t member_step(Swarm *swarm, Member *member, int64_t now_ms) {
     if (is_playing(member)) play(swarm, member);
     visit_end_if_due(swarm, member, now_ms);
     send_and_count(swarm, &member->carrier);
-    return now_ms + pause_ms(member);
+    int64_t due_ms = now_ms + pause_ms(member);
+    return member->change_due_ms > now_ms && member->change_due_ms < due_ms ? member->change_due_ms : due_ms;
 }

@@ -33,10 +33,8 @@ bool sockets_dial_next(Swarm *swarm, Error *error) {
 static void take_events(Swarm *swarm, Socket *socket) {
     for (TransportEvent event; socket->transport->receive(socket->transport, &event);) {
         Member *member = id_map_get(&socket->by_peer, event.peer);
-        if (member && member->carrier.peer == event.peer) {
-            carrier_handle(&member->carrier, &event);
+        if (member && member->carrier.peer == event.peer && carrier_handle(&member->carrier, &event))
             socket->steps_due_ms[member - socket->members] = 0;
-        }
         if (event.kind == TRANSPORT_CLOSED) id_map_remove(&socket->by_peer, event.peer);
         if (swarm->measuring) swarm->report->bytes_down += event.packet.size;
     }

@@ -16,14 +16,14 @@ struct Watcher {
     IdMap sightings; /* By avatar. */
 };
 
-bool trail_follow(Trail *trail, const ObjectState *avatar) {
+bool trail_follow(Trail *trail, const ObjectState *avatar, int64_t now_us) {
     bool is_new = avatar->motion.speed_cm_s && avatar->motion.start_ms != trail->motion.start_ms;
     trail->place = avatar->place;
     trail->motion = avatar->motion;
     if (!is_new) return false;
     size_t slot = trail->legs_so_far++ % LEGS_REMEMBERED;
     trail->legs[slot].start_ms = avatar->motion.start_ms;
-    trail->legs[slot].sent_us = clock_now_us();
+    trail->legs[slot].sent_us = now_us;
     return true;
 }
 

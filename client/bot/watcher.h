@@ -21,7 +21,7 @@ typedef struct {
 } Trail;
 
 /* True if the avatar has begun another leg. */
-bool trail_follow(Trail *trail, const ObjectState *avatar);
+bool trail_follow(Trail *trail, const ObjectState *avatar, int64_t now_us);
 
 /* Summed over the watchers. */
 typedef struct {

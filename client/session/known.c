@@ -103,18 +103,32 @@ static bool concerns_player(const Session *session, ObjectId id, ObjectId holder
     return !self.value || id_equal(id, self) || id_equal(holder, self) || nonce_find(nonce, self);
 }
 
-/* Others' transactions skip the gate, which would wait for the parts that are not heeded. */
-bool known_pass_over(Session *session, const Message *change) {
-    const ObjectState *state = change->type == MESSAGE_UPDATE ? &change->update.state : NULL;
-    ObjectId id = state ? state->id : change->gone.id;
-    if (state ? concerns_player(session, id, state->holder, &change->update.nonce)
-              : concerns_player(session, id, NO_OBJECT, &change->gone.nonce))
-        return false;
-    const World *known = receiving_world(session);
-    if (state && session->config.heeds(known, world_find(known, session->joined.actor), state)) {
-        known_receive(session, (Message){MESSAGE_UPDATE, .update.state = *state});
-    } else if (world_find(known, id) || gate_held_count(session->gate)) {
+static void forget_if_known(Session *session, ObjectId id) {
+    if (world_find(receiving_world(session), id) || gate_held_count(session->gate))
         known_receive(session, (Message){MESSAGE_GONE, .gone.id = id});
+}
+
+/* Others' transactions skip the gate, which would wait for the parts that are not heeded. */
+static void skim_item(Session *session, const ObjectState *item) {
+    const World *known = receiving_world(session);
+    if (session->config.heeds(
+            known, session->arriving ? world_find(known, session->joined.actor) : session->self, item)) {
+        known_receive(session, (Message){MESSAGE_UPDATE, .update.state = *item});
+    } else {
+        forget_if_known(session, item->id);
+    }
+}
+
+bool known_skim(Session *session, const Message *message) {
+    if (message->type == MESSAGE_UPDATE) {
+        const ObjectState *state = &message->update.state;
+        if (concerns_player(session, state->id, state->holder, &message->update.nonce)) return false;
+        if (state->object_class == OBJECT_CLASS_ITEM) skim_item(session, state);
+    } else if (message->type == MESSAGE_GONE) {
+        if (concerns_player(session, message->gone.id, NO_OBJECT, &message->gone.nonce)) return false;
+        forget_if_known(session, message->gone.id);
+    } else if (message->type != MESSAGE_MOVED) {
+        return false;
     }
     return true;
 }

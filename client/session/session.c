@@ -209,7 +209,7 @@ static void on_owners(Session *session, const Message *message) {
 }
 
 static void on_change(Session *session, const Message *message) {
-    if (!session->config.heeds || !known_pass_over(session, message)) known_receive(session, *message);
+    known_receive(session, *message);
 }
 
 static void on_moved(Session *session, const Message *message) {
@@ -263,18 +263,27 @@ static const struct {
     [MESSAGE_INSPECTED] = {SESSION_PLAYING, SESSION_PLAYING, on_inspected},
 };
 
-void session_receive(Session *session, Bytes packet, int64_t now_ms) {
+static bool is_expected(const Session *session, MessageType type) {
+    return handlers[type].handle && session->phase >= handlers[type].first &&
+           session->phase <= handlers[type].last;
+}
+
+bool session_receive(Session *session, Bytes packet, int64_t now_ms) {
     advance_clock(session, now_ms);
     session->resuming.heard_ms = now_ms;
+    bool has_news = false;
     for (WireReader in = {.rest = packet}; in.rest.size && session->phase != SESSION_ENDED;) {
         Message message;
-        if (message_decode(&in, HOP_EDGE_CLIENT, &message) && handlers[message.type].handle &&
-            session->phase >= handlers[message.type].first && session->phase <= handlers[message.type].last) {
-            handlers[message.type].handle(session, &message);
-        } else {
+        if (!message_decode(&in, HOP_EDGE_CLIENT, &message) || !is_expected(session, message.type)) {
             session_end(session, UNEXPECTED_FROM_SERVER);
+        } else if (session->config.heeds && known_skim(session, &message)) {
+            continue;
+        } else {
+            handlers[message.type].handle(session, &message);
         }
+        has_news = true;
     }
+    return has_news;
 }
 
 void session_step(Session *session, int64_t now_ms) {

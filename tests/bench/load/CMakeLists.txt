@@ -6,3 +6,5 @@ add_executable(bench-load main.c bare_sqlite.c creatures.c idle.c loot.c nodes.c
 target_link_libraries(bench-load PRIVATE tusk_bench_checks tusk_test_stage tusk_ecosystem)
 add_dependencies(bench-load tusk-server tusk-bot)
 set_target_properties(bench-load PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test-bin)
+
+tusk_test(watchers_test USES tusk_bench_checks tusk_bot tusk_test_stage RUNS tusk-server tusk-bot)
