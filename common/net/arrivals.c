@@ -25,6 +25,7 @@ static void insert_run(Arrivals *arrivals, size_t index, uint64_t number) {
 void arrivals_add(Arrivals *arrivals, uint64_t number, int64_t now_us) {
     NumberRun *runs = arrivals->runs;
     size_t older = 0;
+    arrivals->times_told = 0;
     while (older < arrivals->run_count && runs[older].first > number) older++;
     if (!older) arrivals->newest_us = now_us;
     bool joins_newer = older && runs[older - 1].first == number + 1;
@@ -41,15 +42,22 @@ void arrivals_add(Arrivals *arrivals, uint64_t number, int64_t now_us) {
     }
 }
 
+bool arrivals_would_leave_gap(const Arrivals *arrivals, uint64_t number) {
+    return number > arrivals->runs[0].last + 1;
+}
+
 void arrivals_note_reported(Arrivals *arrivals) {
+    if (arrivals->times_told == ARRIVAL_REPORTS) return;
+    arrivals->times_told++;
     arrivals->newest_when_reported[arrivals->reports++ % ARRIVAL_REPORTS] = arrivals->runs[0].last;
 }
 
-void arrivals_write(const Arrivals *arrivals, int64_t now_us, Buffer *out) {
+void arrivals_write(const Arrivals *arrivals, unsigned times_max, int64_t now_us, Buffer *out) {
     const NumberRun *runs = arrivals->runs;
     uint64_t reported = arrivals->newest_when_reported[arrivals->reports % ARRIVAL_REPORTS];
     size_t count = 0;
-    while (count < arrivals->run_count && runs[count].last >= reported) count++;
+    while (arrivals->times_told < times_max && count < arrivals->run_count && runs[count].last >= reported)
+        count++;
     wire_write_unsigned(out, count);
     if (!count) return;
     int64_t delay = (now_us - arrivals->newest_us) / ARRIVAL_UNIT_US;

@@ -17,6 +17,7 @@ typedef struct {
     uint64_t forgotten; /* Up to this number, all count as seen. */
     int64_t newest_us;
     uint64_t newest_when_reported[ARRIVAL_REPORTS], reports;
+    unsigned times_told; /* Since the last arrival. */
 } Arrivals;
 
 typedef struct {
@@ -28,8 +29,11 @@ typedef struct {
 
 bool arrivals_have_seen(const Arrivals *arrivals, uint64_t number);
 void arrivals_add(Arrivals *arrivals, uint64_t number, int64_t now_us);
+/* Some that were sent before it have not come. */
+bool arrivals_would_leave_gap(const Arrivals *arrivals, uint64_t number);
 
-void arrivals_write(const Arrivals *arrivals, int64_t now_us, Buffer *out);
+/* It acknowledges nothing once it has said the same `times_max` times. */
+void arrivals_write(const Arrivals *arrivals, unsigned times_max, int64_t now_us, Buffer *out);
 void arrivals_note_reported(Arrivals *arrivals);
 /* It fails the reader if it names a datagram past `last_sent`. */
 void acknowledgement_read(WireReader *in, uint64_t last_sent, Acknowledgement *acknowledgement);

@@ -120,8 +120,8 @@ void backlog_add(Backlog *backlog, Postage postage, Bytes bytes, int64_t due_us,
         postage.urgency = URGENCY_NOW;
         promote_all_but_bulk(backlog);
     }
-    Outgoing *event = memory_alloc(1, sizeof *event + bytes.size);
-    event->postage = postage;
+    Outgoing *event = memory_resize(NULL, 1, sizeof *event + bytes.size);
+    *event = (Outgoing){.postage = postage};
     event->expires_us = now_us + (int64_t)relevance_lifetime_ms(postage.relevance) * 1000;
     event->size = (uint32_t)bytes.size;
     if (bytes.size) memcpy(event->bytes, bytes.data, bytes.size);

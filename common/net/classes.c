@@ -70,6 +70,10 @@ int relevance_lifetime_ms(Relevance relevance) {
     return classes.relevances[relevance].lifetime_ms;
 }
 
+bool postage_is_pressing(Postage postage) {
+    return postage.urgency <= URGENCY_GAME && !postage.has_waited;
+}
+
 int postage_spare_copies(Postage postage, double loss) {
     if (postage.urgency != URGENCY_NOW || postage.relevance != RELEVANCE_MUST || postage.has_waited) return 0;
     return (loss > classes.loss_per_copy[0]) + (loss > classes.loss_per_copy[1]);

@@ -27,5 +27,7 @@ const char *urgency_name(Urgency urgency);
 int relevance_retries(Relevance relevance);
 int relevance_lifetime_ms(Relevance relevance);
 
+/* Someone is waiting for it, so even on a clean link its arrival is checked. */
+bool postage_is_pressing(Postage postage);
 /* How often an event is repeated unasked, on a link that loses that share of its datagrams. */
 int postage_spare_copies(Postage postage, double loss);

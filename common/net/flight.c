@@ -15,7 +15,8 @@ Flight flight_create(PaceRates rates, size_t open_max_bytes, int64_t now_us) {
                     .open_max_bytes = open_max_bytes,
                     .pieces = {.first = 1, .end = 1},
                     .datagrams = {.first = 1, .end = 1},
-                    .first_awaited = 1};
+                    .first_awaited = 1,
+                    .first_unasked = 1};
 }
 
 static void retire_first_piece(Flight *flight) {
@@ -95,17 +96,36 @@ static void tidy(Flight *flight) {
         retire_first_piece(flight);
 }
 
-void flight_launch(Flight *flight, size_t bytes, bool is_prompt, int64_t now_us) {
-    SentDatagram datagram = {DATAGRAM_UNDER_WAY,
-                             now_us,
-                             flight->first_in_next,
-                             flight->carried.end,
-                             (uint32_t)bytes + DATAGRAM_WRAPPING_BYTES,
-                             is_prompt};
+/* The answer will tell of the earlier ones too. */
+static void await_answer(Flight *flight, int64_t by_us) {
+    if (flight->first_unasked < flight->datagrams.first) flight->first_unasked = flight->datagrams.first;
+    for (; flight->first_unasked < flight->datagrams.end; flight->first_unasked++)
+        ring_at(&flight->datagrams, flight->first_unasked)->answer_by_us = by_us;
+}
+
+int64_t flight_unasked_since_us(const Flight *flight) {
+    uint64_t number =
+        flight->first_awaited > flight->first_unasked ? flight->first_awaited : flight->first_unasked;
+    for (; number < flight->datagrams.end; number++) {
+        if (is_awaited(ring_at(&flight->datagrams, number)))
+            return ring_at(&flight->datagrams, number)->sent_us;
+    }
+    return INT64_MAX;
+}
+
+void flight_launch(Flight *flight, size_t bytes, Answer answer, int64_t now_us) {
+    SentDatagram datagram = {.bytes = (uint16_t)(bytes + DATAGRAM_WRAPPING_BYTES),
+                             .is_prompt = answer == ANSWER_AT_ONCE,
+                             .sent_us = now_us,
+                             .first_carried = flight->first_in_next,
+                             .end_carried = flight->carried.end};
     flight->first_in_next = flight->carried.end;
+    flight->next_is_pressing = false;
     if (has_pieces(&datagram)) flight->bytes_under_way += datagram.bytes;
     pace_spend(&flight->pace, datagram.bytes, now_us);
     ring_push(&flight->datagrams, datagram);
+    if (answer != ANSWER_NEVER)
+        await_answer(flight, now_us + (answer == ANSWER_SOON ? ANSWER_SOON_MS * 1000 : 0));
     if (ring_count(&flight->datagrams) > DATAGRAMS_REMEMBERED)
         settle(flight, ring_front(&flight->datagrams), false);
     tidy(flight);
@@ -160,13 +180,12 @@ static int64_t passed_over_at_us(const Flight *flight) {
 }
 
 static int64_t times_out_at_us(const Flight *flight) {
-    if (flight->first_awaited == flight->datagrams.end) return INT64_MAX;
+    if (flight->first_awaited >= flight->first_unasked) return INT64_MAX;
     const SentDatagram *datagram = ring_at(&flight->datagrams, flight->first_awaited);
     int64_t patience_us = flight->pace.trip_us + 4 * flight->pace.trip_jitter_us + flight->pace.tardiness_us +
                           PATIENCE_SLACK_US;
-    if (!datagram->is_prompt) patience_us += (int64_t)ACKNOWLEDGE_WITHIN_MS * 1000;
     unsigned backoffs = flight->timeouts / TIMEOUTS_PER_BACKOFF;
-    return datagram->sent_us + (patience_us << (backoffs < BACKOFFS_MAX ? backoffs : BACKOFFS_MAX));
+    return datagram->answer_by_us + (patience_us << (backoffs < BACKOFFS_MAX ? backoffs : BACKOFFS_MAX));
 }
 
 int64_t flight_overdue_at_us(const Flight *flight) {

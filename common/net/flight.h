@@ -7,7 +7,9 @@
 #include "common/net/pace.h"
 #include "common/net/piece.h"
 
-enum { ACKNOWLEDGE_WITHIN_MS = 200 }; /* Unless the datagram asks for it at once. */
+/* What a datagram asks for. One that asks for nothing is still acknowledged, by whatever goes back next. */
+typedef enum { ANSWER_NEVER, ANSWER_SOON, ANSWER_AT_ONCE } Answer;
+enum { ANSWER_SOON_MS = 200 };
 
 typedef struct {
     LinkPiece piece;
@@ -19,10 +21,11 @@ typedef struct {
 
 typedef struct {
     enum { DATAGRAM_UNDER_WAY, DATAGRAM_OVERDUE, DATAGRAM_SETTLED } state;
-    int64_t sent_us;
-    uint64_t first_carried, end_carried;
-    uint32_t bytes;
+    uint16_t bytes;
     bool is_prompt;
+    int64_t sent_us;
+    int64_t answer_by_us; /* Less the round trip. Set once it or a later one has asked. */
+    uint64_t first_carried, end_carried;
 } SentDatagram;
 
 typedef struct {
@@ -46,6 +49,8 @@ typedef struct {
     uint64_t last_barrier, newest_acknowledged;
     uint64_t first_awaited; /* No earlier datagram is under way with pieces in it. */
     uint64_t first_in_next; /* Where in `carried` the next datagram begins. */
+    bool next_is_pressing;  /* It has a piece whose loss should be noticed without delay. */
+    uint64_t first_unasked; /* Neither it nor any later datagram has asked for an answer. */
     int64_t way_out_us;
     size_t bytes_under_way;
     unsigned timeouts; /* Since the last acknowledgement. */
@@ -67,7 +72,9 @@ bool flight_is_held_back(const Flight *flight, int64_t now_us);
 /* flight.c */
 
 /* For every datagram, with whatever was packed since the last. It has the number `datagrams.end`. */
-void flight_launch(Flight *flight, size_t bytes, bool is_prompt, int64_t now_us);
+void flight_launch(Flight *flight, size_t bytes, Answer answer, int64_t now_us);
+/* When the oldest pieces went that are neither acknowledged nor asked about, or INT64_MAX. */
+int64_t flight_unasked_since_us(const Flight *flight);
 void flight_acknowledge(Flight *flight, const Acknowledgement *acknowledgement, int64_t now_us);
 /* When flight_find_losses may next find any, or INT64_MAX. */
 int64_t flight_overdue_at_us(const Flight *flight);

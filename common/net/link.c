@@ -12,15 +12,17 @@ enum {
     DEADLINE_GRAIN_US = 10 * 1000, /* Deadlines fall together, so that a server with many links wakes less. */
     ACKNOWLEDGE_EVERY = 8,
     LIFT_WITHIN_US = 15 * 1000,
-    REPORT_EVERY_US = 500 * 1000,
+    REPORT_CHANGES_EVERY_US = 500 * 1000,
+    REPORT_EVERY_US = 5 * 1000 * 1000,
+    STREAM_PAUSE_US = 400 * 1000, /* With longer ones, the next datagram is too slow to reveal a loss. */
+    CLEAN_ARRIVAL_REPORTS = 2,
     CONGESTED_MS = 250,
     LOSSY_KEEP_ALIVE_US = 250 * 1000,
     /* A piece that is resent may meet a longer acknowledgement than when it was cut. */
     RECEIVED_MAX_BYTES = DATAGRAM_MAX_BYTES + 512,
 };
 
-/* A datagram's first byte is one of these, perhaps with HAS_REPORT. */
-typedef enum { ANSWER_NEVER, ANSWER_SOON, ANSWER_AT_ONCE } Answer;
+/* A datagram's first byte is an Answer, perhaps with HAS_REPORT. */
 enum { ANSWER_BITS = 3, HAS_REPORT = 4 };
 
 const LinkConfig link_from_client = {
@@ -63,8 +65,8 @@ struct Link {
     Flight flight;
     Arrivals arrivals;
     Assembly assembly;
-    int64_t heard_us, asked_us, answer_due_us, reported_us;
-    SenderReport their_report;
+    int64_t heard_us, spoke_us, asked_us, carried_us, answer_due_us, reported_us;
+    SenderReport last_report, their_report;
     uint64_t trips_when_asked;
     unsigned unanswered;
     uint64_t bytes_sent, bytes_received, datagrams_received, ignored;
@@ -78,7 +80,7 @@ Link *link_create(const LinkConfig *config, const LinkKeys *keys, int64_t now_us
     link->flight = flight_create(config->rates, config->out.open_max_bytes, now_us);
     link->flight.corrects_errors = config->corrects_errors;
     link->assembly = (Assembly){config->in.event_max_bytes, config->in.open_max_bytes, .ready_taken = 0};
-    link->heard_us = link->asked_us = now_us;
+    link->heard_us = link->spoke_us = link->asked_us = now_us;
     link->answer_due_us = INT64_MAX;
     link->trips_when_asked = UINT64_MAX;
     return link;
@@ -92,11 +94,15 @@ void link_destroy(Link *link) {
     free(link);
 }
 
+static int64_t on_grain(int64_t time_us) {
+    return time_us - time_us % DEADLINE_GRAIN_US;
+}
+
 bool link_send(Link *link, Postage postage, Bytes event, int64_t now_us) {
     if (event.size > link->config.out.event_max_bytes) return false;
     int delay_ms = postage.has_waited ? 0 : urgency_delay_ms(postage.urgency);
     int64_t due_us = now_us + (int64_t)delay_ms * link->config.delay_percent * 10;
-    backlog_add(&link->flight.backlog, postage, event, due_us - due_us % DEADLINE_GRAIN_US, now_us);
+    backlog_add(&link->flight.backlog, postage, event, on_grain(due_us), now_us);
     return backlog_shrink(&link->flight.backlog, link->config.backlog_max_bytes);
 }
 
@@ -104,12 +110,21 @@ static int64_t earlier_of(int64_t one, int64_t other) {
     return one < other ? one : other;
 }
 
-/* A new link measures a few round trips, one after the other. */
-static int64_t keep_alive_at_us(const Link *link) {
+/* When to ask for an answer, with or without anything to send. A new link measures a few round trips, one
+ * after the other. */
+static int64_t must_ask_at_us(const Link *link) {
     const Pace *pace = &link->flight.pace;
-    if (pace->trips < PACE_ENOUGH_TRIPS && pace->trips != link->trips_when_asked) return 0;
+    if (!link->asked_us || (pace->trips < PACE_ENOUGH_TRIPS && pace->trips != link->trips_when_asked))
+        return 0;
     int64_t interval_us = (int64_t)link->config.keep_alive_ms * 1000;
-    return link->asked_us + (pace_is_wary(pace) ? earlier_of(interval_us, LOSSY_KEEP_ALIVE_US) : interval_us);
+    if (pace_is_wary(pace)) return link->asked_us + earlier_of(interval_us, LOSSY_KEEP_ALIVE_US);
+    if (flight_unasked_since_us(&link->flight) == INT64_MAX) return INT64_MAX;
+    return on_grain(link->carried_us + earlier_of(interval_us, STREAM_PAUSE_US));
+}
+
+static int64_t keep_alive_at_us(const Link *link) {
+    return earlier_of(must_ask_at_us(link),
+                      on_grain(link->spoke_us + (int64_t)link->config.keep_alive_ms * 1000));
 }
 
 /* An acknowledgement waits a moment for a datagram that will go anyway. */
@@ -124,14 +139,26 @@ int64_t link_due_us(const Link *link) {
                       must_speak_at_us(link));
 }
 
+/* A thin, steady stream needs to ask for nothing. The other end speaks up at a gap, and its keep-alives
+ * acknowledge the rest. */
+static bool may_go_unasked(const Link *link, int64_t now_us) {
+    const Flight *flight = &link->flight;
+    int64_t keep_alive_is_late_us = (int64_t)link->config.keep_alive_ms * 1500 + flight->pace.trip_us;
+    return !flight->next_is_pressing && now_us - link->carried_us < STREAM_PAUSE_US &&
+           flight->bytes_under_way < pace_window_bytes(&flight->pace) / 2 &&
+           flight_unasked_since_us(flight) > now_us - keep_alive_is_late_us;
+}
+
 static Answer answer_wanted(Link *link, bool has_pieces, int64_t now_us) {
     Flight *flight = &link->flight;
     bool is_held_back = flight_is_held_back(flight, now_us);
     flight->pace.round.was_held_back |= is_held_back;
-    if (!has_pieces && now_us < keep_alive_at_us(link)) return ANSWER_NEVER;
+    bool is_anxious = is_held_back || link->is_hurried || pace_is_wary(&flight->pace);
+    if (has_pieces ? !is_anxious && may_go_unasked(link, now_us) : now_us < must_ask_at_us(link))
+        return ANSWER_NEVER;
     link->asked_us = now_us;
     link->trips_when_asked = flight->pace.trips;
-    return is_held_back || link->is_hurried || pace_is_wary(&flight->pace) ? ANSWER_AT_ONCE : ANSWER_SOON;
+    return is_anxious || !has_pieces ? ANSWER_AT_ONCE : ANSWER_SOON;
 }
 
 static SenderReport own_report(const Flight *flight) {
@@ -141,21 +168,29 @@ static SenderReport own_report(const Flight *flight) {
     return report;
 }
 
-static void write_header(const Link *link, int64_t now_us, Buffer *out) {
-    bool reports = now_us - link->reported_us >= REPORT_EVERY_US;
+static bool should_report(const Link *link, const SenderReport *report, int64_t now_us) {
+    bool is_news = memcmp(report, &link->last_report, sizeof *report) != 0;
+    return now_us - link->reported_us >= (is_news ? REPORT_CHANGES_EVERY_US : REPORT_EVERY_US);
+}
+
+static void write_header(Link *link, int64_t now_us, Buffer *out) {
+    SenderReport report = own_report(&link->flight);
+    bool reports = should_report(link, &report, now_us);
     wire_write_unsigned(out, reports ? HAS_REPORT : 0);
     if (reports) {
-        SenderReport report = own_report(&link->flight);
         report_write(out, &report);
+        link->last_report = report;
+        link->reported_us = now_us;
     }
-    arrivals_write(&link->arrivals, now_us, out);
+    arrivals_write(&link->arrivals,
+                   pace_is_wary(&link->flight.pace) ? ARRIVAL_REPORTS : CLEAN_ARRIVAL_REPORTS, now_us, out);
 }
 
 static void finish_datagram(Link *link, size_t sealed_from, Answer answer, int64_t now_us, Buffer *out) {
-    if (out->data[sealed_from] & HAS_REPORT) link->reported_us = now_us;
     out->data[sealed_from] |= (uint8_t)answer;
     if (link->is_sealed) seal(&link->keys, link->flight.datagrams.end, out, sealed_from);
-    flight_launch(&link->flight, out->size, answer == ANSWER_AT_ONCE, now_us);
+    flight_launch(&link->flight, out->size, answer, now_us);
+    link->spoke_us = now_us;
     link->answer_due_us = INT64_MAX;
     link->unanswered = 0;
     link->bytes_sent += out->size + DATAGRAM_WRAPPING_BYTES;
@@ -176,15 +211,15 @@ bool link_next_datagram(Link *link, int64_t now_us, Buffer *out) {
     if (!must_speak && !has_pieces) return false; /* What was due has expired, or has arrived after all. */
     arrivals_note_reported(&link->arrivals);
     finish_datagram(link, sealed_from, answer_wanted(link, has_pieces, now_us), now_us, out);
+    if (has_pieces) link->carried_us = now_us;
     return true;
 }
 
 static void plan_answer(Link *link, Answer answer, int64_t arrived_us) {
     if (answer == ANSWER_NEVER) return;
     bool at_once = answer == ANSWER_AT_ONCE || ++link->unanswered >= ACKNOWLEDGE_EVERY;
-    int64_t due_us = arrived_us + (int64_t)ACKNOWLEDGE_WITHIN_MS * 1000;
-    link->answer_due_us =
-        earlier_of(link->answer_due_us, at_once ? arrived_us : due_us - due_us % DEADLINE_GRAIN_US);
+    int64_t due_us = arrived_us + (int64_t)ANSWER_SOON_MS * 1000;
+    link->answer_due_us = earlier_of(link->answer_due_us, at_once ? arrived_us : on_grain(due_us));
 }
 
 static bool take_contents(Link *link, Bytes plain, int64_t arrived_us) {
@@ -221,6 +256,7 @@ LinkVerdict link_receive(Link *link, Bytes datagram, int64_t arrived_us) {
         link->ignored++;
         return LINK_IGNORED;
     }
+    if (arrivals_would_leave_gap(&link->arrivals, number)) plan_answer(link, ANSWER_AT_ONCE, arrived_us);
     arrivals_add(&link->arrivals, number, arrived_us);
     if (arrived_us > link->heard_us) link->heard_us = arrived_us;
     link->datagrams_received++;

@@ -72,7 +72,7 @@ LinkCondition link_condition(const Link *link);
 void link_hurry(Link *link);
 
 typedef struct {
-    SenderReport own, theirs; /* The other end's is up to a second old. */
+    SenderReport own, theirs; /* The other end's is about a second old. */
     size_t waiting_bytes;
     uint64_t trips; /* How often the round trip has been measured. */
     int64_t trip_us, least_trip_us;

@@ -6,6 +6,7 @@
 enum {
     FIRST_TRIP_US = 300 * 1000,
     BURST_US = 10 * 1000,
+    ROOMY_BURST_BYTES = 6 * DATAGRAM_MAX_BYTES,
     OVERDRAFT_US = 30 * 1000,
     DATAGRAM_US = 12 * 1000,
     DATAGRAM_LEAST_BYTES = 500,
@@ -59,10 +60,16 @@ int64_t pace_allows_at_us(const Pace *pace, bool is_urgent) {
     return is_urgent && early_us < in_turn_us ? early_us : in_turn_us;
 }
 
+/* On a fast path that has shown no limit, an event of a few datagrams goes in one piece. */
+static double burst_bytes(const Pace *pace) {
+    bool is_roomy = pace->capacity == 0 && pace->rate >= SLOW_PATH_RATE;
+    return fmax(bytes_in(pace->rate, BURST_US), is_roomy ? ROOMY_BURST_BYTES : 0);
+}
+
 void pace_spend(Pace *pace, size_t bytes, int64_t now_us) {
     double earned = pace->credit + bytes_in(pace->rate, now_us - pace->credited_us);
     if (earned < 0) pace->overdrawn_us = now_us;
-    pace->credit = fmin(earned, bytes_in(pace->rate, BURST_US)) - (double)bytes;
+    pace->credit = fmin(earned, burst_bytes(pace)) - (double)bytes;
     pace->credited_us = now_us;
 }
 

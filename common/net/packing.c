@@ -67,6 +67,7 @@ static void put(Flight *flight, Packing *packing, SentPiece *sent) {
     piece_write(packing->out, &sent->piece, packing->previous);
     packing->previous = sent->piece.number;
     sent->copies_under_way++;
+    flight->next_is_pressing |= sent->retries || postage_is_pressing(sent->event->postage);
     ring_push(&flight->carried, sent->piece.number);
 }
 
@@ -163,6 +164,9 @@ static void pack_new(Flight *flight, Packing *packing, Urgency urgency) {
 void flight_pack(Flight *flight, size_t most_bytes, int64_t now_us, Buffer *out) {
     Packing packing = {out, most_bytes, .now_us = now_us};
     for (Urgency urgency = 0; urgency <= URGENCY_BULK; urgency++) {
+        bool has_spares = urgency == URGENCY_BULK && ring_count(&flight->spares);
+        if (!flight->backlog.queues[urgency].first && !ring_count(&flight->resends[urgency]) && !has_spares)
+            continue;
         if (packing.is_full || now_us < class_may_go_at_us(flight, urgency)) return;
         if (urgency == URGENCY_BULK) pack_spares(flight, &packing);
         pack_resends(flight, &packing, urgency);

@@ -3,7 +3,6 @@
 #include "common/base/clock.h"
 #include "common/base/hash.h"
 
-#include <enet/enet.h>
 #include <sodium.h>
 
 enum {
@@ -21,6 +20,8 @@ Doorkeeper doorkeeper_create(DoorRules rules) {
 
 void doorkeeper_free(Doorkeeper *doorkeeper) {
     array_free(&doorkeeper->expected);
+    array_free(&doorkeeper->unproven);
+    id_map_free(&doorkeeper->proven_by_host);
     free(doorkeeper->busy_until_ms);
 }
 
@@ -31,32 +32,6 @@ void doorkeeper_expect(Doorkeeper *doorkeeper, const Address *addresses, size_t 
 
 bool doorkeeper_limits(const Doorkeeper *doorkeeper, Address address) {
     return doorkeeper->rules.limits_loopback || !address_is_loopback(address);
-}
-
-static Address address_of(ENetAddress address) {
-    return (Address){address.host, address.port};
-}
-
-static bool is_unproven(const ENetPeer *peer) {
-    return peer->state == ENET_PEER_STATE_ACKNOWLEDGING_CONNECT;
-}
-
-static bool is_unexpected(const Doorkeeper *doorkeeper, const ENetPeer *peer) {
-    if (!is_unproven(peer)) return false;
-    ARRAY_EACH (address, &doorkeeper->expected) {
-        if (address_equal(*address, address_of(peer->address))) return false;
-    }
-    return true;
-}
-
-/* Going round the slots takes about the oldest. `of` may be NULL, for any address. */
-static void evict_one(Doorkeeper *doorkeeper, ENetHost *host, const Address *of) {
-    ENetPeer *peer;
-    do {
-        doorkeeper->last_evicted = (doorkeeper->last_evicted + 1) % host->peerCount;
-        peer = &host->peers[doorkeeper->last_evicted];
-    } while (!is_unexpected(doorkeeper, peer) || (of && peer->address.host != of->host));
-    enet_peer_reset(peer);
 }
 
 /* A minute's worth may come at once. */
@@ -71,36 +46,65 @@ bool doorkeeper_allows_another(Doorkeeper *doorkeeper, Address from) {
     return true;
 }
 
-/* ENet repeats a request until it is answered, with the same number. */
-static bool is_repeated_by(const ENetPeer *peer, const ENetHost *host) {
-    size_t at = sizeof(ENetProtocolHeader) + offsetof(ENetProtocolConnect, connectID);
-    return host->receivedDataLength >= at + sizeof peer->connectID &&
-           memcmp(host->receivedData + at, &peer->connectID, sizeof peer->connectID) == 0;
+static uint64_t proven_at(const Doorkeeper *doorkeeper, Address address) {
+    return id_map_get_number(&doorkeeper->proven_by_host, (uint64_t)address.host + 1);
 }
 
-bool doorkeeper_admits(Doorkeeper *doorkeeper, ENetHost *host) {
-    const DoorRules *rules = &doorkeeper->rules;
-    if (!rules->unproven_max) return false;
-    Address from = address_of(host->receivedAddress);
-    size_t unexpected = 0;
-    int proven_there = 0, unproven_there = 0;
-    for (ENetPeer *peer = host->peers; peer < host->peers + host->peerCount; peer++) {
-        if (peer->state == ENET_PEER_STATE_DISCONNECTED) continue;
+static void set_proven_at(Doorkeeper *doorkeeper, Address address, uint64_t count) {
+    id_map_put_number(&doorkeeper->proven_by_host, (uint64_t)address.host + 1, count);
+}
+
+static bool is_limited(const Doorkeeper *doorkeeper, Address address) {
+    return doorkeeper->rules.per_address_max && doorkeeper_limits(doorkeeper, address);
+}
+
+bool doorkeeper_admits(const Doorkeeper *doorkeeper, Address from) {
+    uint64_t most = (uint64_t)doorkeeper->rules.per_address_max + SLOTS_FOR_REFUSALS;
+    return doorkeeper->rules.unproven_max &&
+           (!is_limited(doorkeeper, from) || proven_at(doorkeeper, from) < most);
+}
+
+static bool is_expected(const Doorkeeper *doorkeeper, Address from) {
+    ARRAY_EACH (address, &doorkeeper->expected) {
+        if (address_equal(*address, from)) return true;
+    }
+    return false;
+}
+
+const Visitor *doorkeeper_displaced_by(const Doorkeeper *doorkeeper, Address from) {
+    const Visitor *oldest = NULL, *oldest_there = NULL;
+    size_t unexpected = 0, unexpected_there = 0;
+    ARRAY_EACH (visitor, &doorkeeper->unproven) {
         /* Accepting a request that its sender has given up would make it abandon the new one too. */
-        if (rules->one_request_per_port && is_unproven(peer) &&
-            address_equal(address_of(peer->address), from) && !is_repeated_by(peer, host))
-            enet_peer_reset(peer);
-        unexpected += is_unexpected(doorkeeper, peer);
-        if (peer->address.host != from.host) continue;
-        proven_there += !is_unproven(peer) && peer->state != ENET_PEER_STATE_DISCONNECTED;
-        unproven_there += is_unexpected(doorkeeper, peer);
+        if (doorkeeper->rules.one_request_per_port && address_equal(visitor->address, from)) return visitor;
+        if (is_expected(doorkeeper, visitor->address)) continue;
+        if (!unexpected++) oldest = visitor;
+        if (visitor->address.host == from.host && !unexpected_there++) oldest_there = visitor;
     }
-    bool is_limited = rules->per_address_max && doorkeeper_limits(doorkeeper, from);
-    if (is_limited && proven_there >= rules->per_address_max + SLOTS_FOR_REFUSALS) return false;
-    if (is_limited && unproven_there >= UNPROVEN_PER_ADDRESS) {
-        evict_one(doorkeeper, host, &from);
-    } else if (unexpected >= rules->unproven_max) {
-        evict_one(doorkeeper, host, NULL);
+    if (is_limited(doorkeeper, from) && unexpected_there >= UNPROVEN_PER_ADDRESS) return oldest_there;
+    return unexpected >= doorkeeper->rules.unproven_max ? oldest : NULL;
+}
+
+void doorkeeper_note_request(Doorkeeper *doorkeeper, Visitor visitor) {
+    array_push(&doorkeeper->unproven, visitor);
+}
+
+static bool strike_off_unproven(Doorkeeper *doorkeeper, Visitor visitor) {
+    for (size_t i = 0; i < doorkeeper->unproven.count; i++) {
+        Visitor *listed = &doorkeeper->unproven.items[i];
+        if (listed->line != visitor.line) continue;
+        memmove(listed, listed + 1, (--doorkeeper->unproven.count - i) * sizeof *listed);
+        return true;
     }
-    return true;
+    return false;
+}
+
+void doorkeeper_note_proof(Doorkeeper *doorkeeper, Visitor visitor) {
+    if (strike_off_unproven(doorkeeper, visitor))
+        set_proven_at(doorkeeper, visitor.address, proven_at(doorkeeper, visitor.address) + 1);
+}
+
+void doorkeeper_note_leaving(Doorkeeper *doorkeeper, Visitor visitor) {
+    if (!strike_off_unproven(doorkeeper, visitor))
+        set_proven_at(doorkeeper, visitor.address, proven_at(doorkeeper, visitor.address) - 1);
 }

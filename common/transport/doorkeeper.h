@@ -3,9 +3,8 @@
 #pragma once
 
 #include "common/base/array.h"
+#include "common/base/id_map.h"
 #include "common/transport/address.h"
-
-#include <enet/enet.h>
 
 typedef struct {
     size_t unproven_max; /* Past that many, a request takes the place of an old one. 0 lets nobody in. */
@@ -18,9 +17,15 @@ typedef struct {
 enum { DOOR_BUCKETS = 4096 };
 
 typedef struct {
+    Address address;
+    uint32_t line; /* The endpoint's name for its slot. */
+} Visitor;
+
+typedef struct {
     DoorRules rules;
     ARRAY(Address) expected; /* A request from one of these gives way only to the next from there. */
-    size_t last_evicted;
+    ARRAY(Visitor) unproven; /* The oldest first. */
+    IdMap proven_by_host;
     uint64_t salt;
     int64_t *busy_until_ms; /* By the hash of an address. */
 } Doorkeeper;
@@ -31,5 +36,12 @@ void doorkeeper_expect(Doorkeeper *doorkeeper, const Address *addresses, size_t 
 /* Counts a connection from an address that has been proven. Anyone can forge requests from any other. */
 bool doorkeeper_allows_another(Doorkeeper *doorkeeper, Address address);
 bool doorkeeper_limits(const Doorkeeper *doorkeeper, Address address);
-/* About the request for a connection that the host has just read. */
-bool doorkeeper_admits(Doorkeeper *doorkeeper, ENetHost *host);
+
+/* About a new request for a connection. */
+bool doorkeeper_admits(const Doorkeeper *doorkeeper, Address from);
+/* Who has to leave to make room for it, or NULL. */
+const Visitor *doorkeeper_displaced_by(const Doorkeeper *doorkeeper, Address from);
+
+void doorkeeper_note_request(Doorkeeper *doorkeeper, Visitor visitor);
+void doorkeeper_note_proof(Doorkeeper *doorkeeper, Visitor visitor);
+void doorkeeper_note_leaving(Doorkeeper *doorkeeper, Visitor visitor);

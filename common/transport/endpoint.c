@@ -1,166 +1,184 @@
+/* ENet connects, parts and carries reliable packets. Links' datagrams go past it, in its own format. */
 #include "common/transport/endpoint.h"
 
 #include "common/base/clock.h"
+#include "common/transport/switchboard.h"
 
-#include <enet/enet.h>
-#include <errno.h>
-#include <linux/sockios.h>
-#include <sys/ioctl.h>
-#include <time.h>
+#include <poll.h>
 
 enum {
-    SLOT_BITS = 12,
-    SOCKET_BUFFER_BYTES = 4 << 20,
-    PACKET_MAX_BYTES = 2048,
     FROM_CLIENT_WAITING_MAX_BYTES = 128 << 10,
     FROM_SERVER_WAITING_MAX_BYTES = 1 << 20,
-    /* These three govern only connecting and parting. */
+    /* These govern only connecting and parting. */
     FIRST_RETRY_MS = 200,
     TIMEOUT_LEAST_MS = 5000,
     TIMEOUT_MOST_MS = 10000,
     NEVER_MS = 12 * 60 * 60 * 1000,
+    TEND_EVERY_US = 20 * 1000,
     LINGER_MS = 300,
-    DATAGRAMS_PER_SERVICE = 256, /* ENet stops reading there, whether or not more are waiting. */
-    SERVICES_PER_ROUND = 32,     /* So that a flood cannot keep the caller from its other work. */
 };
 
-typedef struct {
-    PeerId peer; /* 0 when the slot is free or closing. */
-    int64_t arrived_us;
-} Slot;
+#define NO_BANK SIZE_MAX
 
 struct Endpoint {
-    ENetHost *host;
-    Slot *slots;
+    Switchboard board;
     uint64_t peers_so_far;
+    size_t in_service; /* The bank whose events are being taken. */
+    Delivery delivery;
     ENetPacket *lent;
-    int services_this_round;
-    bool socket_is_empty, has_unsent;
-    int64_t drained_us, serviced_us;
-    Doorkeeper doorkeeper;
+    size_t next_to_tend;
+    int64_t tend_at_us; /* INT64_MAX while all banks are at rest. */
+    bool has_unsent;    /* In any bank. */
     Buffer datagram;
 };
 
-/* Replaces the library's wall clock, whose steps would time every peer out. */
-enet_uint32 enet_time_get(void) {
-    return (enet_uint32)clock_now_ms();
+static Line *find_line(const Endpoint *endpoint, PeerId id) {
+    size_t index = endpoint_index_of(id);
+    Line *line = id && index < endpoint->board.lines.count ? &endpoint->board.lines.items[index] : NULL;
+    return line && line->peer == id ? line : NULL;
 }
 
-static Slot *slot_of(const Endpoint *endpoint, const ENetPeer *peer) {
-    return &endpoint->slots[peer - endpoint->host->peers];
+static PeerId adopt(Endpoint *endpoint, Line *line) {
+    ENetPeer *slot = switchboard_slot(&endpoint->board, line);
+    enet_peer_timeout(slot, 0, TIMEOUT_LEAST_MS, TIMEOUT_MOST_MS);
+    enet_peer_ping_interval(slot, NEVER_MS);
+    return line->peer =
+               ++endpoint->peers_so_far * ENDPOINT_MAX_PEERS + switchboard_index(&endpoint->board, line);
 }
 
-static ENetPeer *find_peer(const Endpoint *endpoint, PeerId id) {
-    size_t index = id & ((1U << SLOT_BITS) - 1);
-    bool exists = id && index < endpoint->host->peerCount && endpoint->slots[index].peer == id;
-    return exists ? &endpoint->host->peers[index] : NULL;
+static void review(Endpoint *endpoint, Bank *bank) {
+    switchboard_review(&endpoint->board, bank);
+    if (bank->is_restless && endpoint->tend_at_us == INT64_MAX)
+        endpoint->tend_at_us = clock_now_us() + TEND_EVERY_US;
 }
 
-static PeerId adopt(Endpoint *endpoint, ENetPeer *peer) {
-    enet_peer_timeout(peer, 0, TIMEOUT_LEAST_MS, TIMEOUT_MOST_MS);
-    enet_peer_ping_interval(peer, NEVER_MS);
-    size_t index = (size_t)(peer - endpoint->host->peers);
-    return endpoint->slots[index].peer = ++endpoint->peers_so_far << SLOT_BITS | index;
-}
-
-/* By the kernel's stamp, so that a slow frame or tick is not mistaken for a queue in the network. */
-static int64_t arrival_us(const Endpoint *endpoint) {
-    struct timespec stamp, wall;
-    int64_t now_us = clock_now_us();
-    if (ioctl(endpoint->host->socket, SIOCGSTAMPNS, &stamp) != 0) return now_us;
-    clock_gettime(CLOCK_REALTIME, &wall);
-    int64_t at_us = now_us - (wall.tv_sec - stamp.tv_sec) * 1000000 - (wall.tv_nsec - stamp.tv_nsec) / 1000;
-    return at_us > now_us ? now_us : at_us < endpoint->drained_us ? endpoint->drained_us : at_us;
-}
-
-/* ENet shows it each datagram first, and drops the datagram if it returns 1. */
-static int look_at_datagram(ENetHost *host, ENetEvent *event) {
-    (void)event;
-    if (host->receivedDataLength < 2) return 1;
-    Endpoint *endpoint = host->peers[0].data;
-    size_t index =
-        (size_t)(host->receivedData[0] << 8 | host->receivedData[1]) & ENET_PROTOCOL_MAXIMUM_PEER_ID;
-    if (index == ENET_PROTOCOL_MAXIMUM_PEER_ID) return !doorkeeper_admits(&endpoint->doorkeeper, host);
-    if (index < host->peerCount && host->peers[index].address.host == host->receivedAddress.host)
-        endpoint->slots[index].arrived_us = arrival_us(endpoint);
-    return 0;
-}
-
-static int service(Endpoint *endpoint, ENetEvent *raw, enet_uint32 wait_ms) {
-    endpoint->host->recalculateBandwidthLimits = 0; /* Or each join sends every peer a command. */
-    endpoint->has_unsent = false;
-    return enet_host_service(endpoint->host, raw, wait_ms);
-}
-
-/* Ends a round, with false, once the socket is drained. An error is one bad datagram, and never fatal. */
-static bool next_raw_event(Endpoint *endpoint, ENetEvent *raw) {
-    while (enet_host_check_events(endpoint->host, raw) <= 0) {
-        if (endpoint->socket_is_empty || endpoint->services_this_round == SERVICES_PER_ROUND) {
-            if (endpoint->socket_is_empty) endpoint->drained_us = endpoint->serviced_us;
-            endpoint->socket_is_empty = false;
-            endpoint->services_this_round = 0;
-            return false;
-        }
-        endpoint->services_this_round++;
-        endpoint->serviced_us = clock_now_us();
-        enet_uint32 before = endpoint->host->totalReceivedPackets;
-        /* Given no event to fill, ENet drops a packet that is read together with the end of its sender's
-         * handshake. It stops reading at such an event, but not at a packet. */
-        int outcome = service(endpoint, raw, 0);
-        endpoint->socket_is_empty = (!outcome || (outcome > 0 && raw->type == ENET_EVENT_TYPE_RECEIVE)) &&
-                                    endpoint->host->totalReceivedPackets - before < DATAGRAMS_PER_SERVICE;
-        if (outcome > 0) break;
-    }
-    return true;
-}
-
-static bool translate(Endpoint *endpoint, const ENetEvent *raw, EndpointEvent *event) {
-    Slot *slot = slot_of(endpoint, raw->peer);
-    *event = (EndpointEvent){ENDPOINT_CLOSED, slot->peer, .arrived_us = slot->arrived_us};
+static bool translate(Endpoint *endpoint, Line *line, const ENetEvent *raw, EndpointEvent *event) {
+    *event =
+        (EndpointEvent){ENDPOINT_CLOSED, line->peer, .arrived_us = endpoint->delivery.datagram.arrived_us};
     if (raw->type == ENET_EVENT_TYPE_CONNECT) {
-        raw->peer->packetThrottleDeceleration = 0; /* The throttle would discard what a link has paced. */
+        switchboard_note_connected(&endpoint->board, line);
         event->kind = ENDPOINT_CONNECTED;
-        if (!slot->peer) event->peer = adopt(endpoint, raw->peer);
+        if (line->origin == LINE_CALLED) event->peer = adopt(endpoint, line);
+        enet_host_flush(raw->peer->host); /* Its acknowledgement must not be overtaken by a datagram. */
     } else if (raw->type == ENET_EVENT_TYPE_RECEIVE) {
         endpoint->lent = raw->packet;
         event->kind =
             raw->packet->flags & ENET_PACKET_FLAG_RELIABLE ? ENDPOINT_RELIABLE_PACKET : ENDPOINT_DATAGRAM;
         event->packet = (Bytes){raw->packet->data, raw->packet->dataLength};
     } else {
-        slot->peer = 0;
+        line->peer = 0;
     }
     return event->peer != 0;
 }
 
-bool endpoint_receive(Endpoint *endpoint, EndpointEvent *event) {
+static bool next_from_bank(Endpoint *endpoint, EndpointEvent *event) {
+    if (endpoint->in_service == NO_BANK) return false;
+    Bank *bank = &endpoint->board.banks.items[endpoint->in_service];
+    udp_flush(endpoint->board.udp); /* Or a goodbye would overtake what was sent before it. */
     for (ENetEvent raw;;) {
         enet_packet_destroy(endpoint->lent);
         endpoint->lent = NULL;
-        if (!next_raw_event(endpoint, &raw)) return false;
-        if (translate(endpoint, &raw, event)) return true;
+        if (!bank_next_event(bank->host, &endpoint->delivery, &raw)) break;
+        if (translate(endpoint, switchboard_line(&endpoint->board, bank, raw.peer), &raw, event)) return true;
     }
+    review(endpoint, bank);
+    endpoint->in_service = NO_BANK;
+    return false;
+}
+
+/* ENet discards what lies far from the last unsequenced packet that it saw, and it sees few. */
+static void catch_up(ENetPeer *slot, const Line *line) {
+    slot->incomingUnsequencedGroup = (enet_uint16)(line->group_in - ENET_PEER_UNSEQUENCED_WINDOW_SIZE);
+}
+
+static void deliver_to_bank(Endpoint *endpoint, Line *line, const UdpDatagram *datagram, bool is_request) {
+    ENetPeer *slot = switchboard_slot(&endpoint->board, line);
+    if (line->has_bypassed) catch_up(slot, line);
+    line->has_bypassed = false;
+    endpoint->delivery = (Delivery){*datagram, slot, is_request};
+    endpoint->in_service = switchboard_index(&endpoint->board, line) / BANK_SLOTS;
+}
+
+/* True if it has filled the event. */
+static bool route(Endpoint *endpoint, const UdpDatagram *datagram, EndpointEvent *event) {
+    Envelope envelope = envelope_read(datagram->bytes);
+    if (envelope.kind == ENVELOPE_NONSENSE) return false;
+    bool is_request = envelope.kind == ENVELOPE_REQUEST;
+    Line *line = is_request ? switchboard_answer(&endpoint->board, datagram->from, envelope.request_id)
+                            : switchboard_find(&endpoint->board, datagram->from, envelope.number);
+    if (!line) return false;
+    if (envelope.kind != ENVELOPE_PLAIN) {
+        deliver_to_bank(endpoint, line, datagram, is_request);
+        return false;
+    }
+    if (!line->peer || !line->is_connected || envelope.session != line->session_in) return false;
+    line->group_in = envelope.group;
+    line->has_bypassed = true;
+    *event = (EndpointEvent){ENDPOINT_DATAGRAM, line->peer, envelope.packet, datagram->arrived_us};
+    return true;
+}
+
+/* Takes the next restless bank into service, for its repeats and timeouts. False when all have had their
+ * turn. */
+static bool tend_next(Endpoint *endpoint) {
+    if (!endpoint->next_to_tend) {
+        if (endpoint->tend_at_us == INT64_MAX || clock_now_us() < endpoint->tend_at_us) return false;
+        endpoint->tend_at_us = INT64_MAX;
+    }
+    while (endpoint->next_to_tend < endpoint->board.banks.count) {
+        if (!endpoint->board.banks.items[endpoint->next_to_tend++].is_restless) continue;
+        endpoint->in_service = endpoint->next_to_tend - 1;
+        endpoint->delivery = (Delivery){.datagram.arrived_us = clock_now_us()};
+        return true;
+    }
+    endpoint->next_to_tend = 0;
+    return false;
+}
+
+bool endpoint_receive(Endpoint *endpoint, EndpointEvent *event) {
+    for (UdpDatagram datagram; !next_from_bank(endpoint, event);) {
+        if (!endpoint->next_to_tend && udp_receive(endpoint->board.udp, &datagram)) {
+            if (route(endpoint, &datagram, event)) return true;
+        } else if (!tend_next(endpoint)) {
+            endpoint_flush(endpoint);
+            return false;
+        }
+    }
+    return true;
 }
 
 int64_t endpoint_drained_us(const Endpoint *endpoint) {
-    return endpoint->drained_us;
+    return udp_drained_us(endpoint->board.udp);
 }
 
-static void send_as(Endpoint *endpoint, PeerId id, Bytes bytes, enet_uint32 flags) {
-    ENetPeer *peer = find_peer(endpoint, id);
-    ENetPacket *packet = peer ? enet_packet_create(bytes.data, bytes.size, flags) : NULL;
-    if (packet && enet_peer_send(peer, 0, packet) != 0) enet_packet_destroy(packet);
-    endpoint->has_unsent = true;
+int64_t endpoint_due_us(const Endpoint *endpoint) {
+    return endpoint->tend_at_us;
 }
 
 void endpoint_send(Endpoint *endpoint, PeerId id, Bytes datagram) {
-    send_as(endpoint, id, datagram, ENET_PACKET_FLAG_UNSEQUENCED);
+    Line *line = find_line(endpoint, id);
+    if (!line || !line->is_connected) return;
+    Envelope envelope = {ENVELOPE_PLAIN, line->their_number, line->session_out, ++line->group_out,
+                         .packet = datagram};
+    envelope_write(&envelope, udp_send(endpoint->board.udp, line->address, ENVELOPE_BYTES + datagram.size));
+}
+
+/* For a caller who is about to give ENet something to send. */
+static ENetPeer *stir(Endpoint *endpoint, const Line *line) {
+    endpoint->has_unsent = switchboard_bank(&endpoint->board, line)->has_unsent = true;
+    return switchboard_slot(&endpoint->board, line);
 }
 
 void endpoint_send_reliably(Endpoint *endpoint, PeerId id, Bytes packet) {
-    ENetPeer *peer = find_peer(endpoint, id);
+    const Line *line = find_line(endpoint, id);
+    if (!line) return;
+    ENetPeer *slot = stir(endpoint, line);
     /* A few lost acknowledgements of a handshake must not end the link that it has opened. */
-    if (peer) enet_peer_timeout(peer, 0, NEVER_MS, NEVER_MS);
-    send_as(endpoint, id, packet, ENET_PACKET_FLAG_RELIABLE);
+    enet_peer_timeout(slot, 0, NEVER_MS, NEVER_MS);
+    ENetPacket *copy = enet_packet_create(packet.data, packet.size, ENET_PACKET_FLAG_RELIABLE);
+    if (copy && enet_peer_send(slot, 0, copy) != 0) enet_packet_destroy(copy);
+    udp_flush(endpoint->board.udp);
+    enet_host_flush(slot->host); /* Now, so that no later datagram overtakes it. */
 }
 
 void endpoint_send_from(Endpoint *endpoint, PeerId id, Link *link, int64_t now_us) {
@@ -169,102 +187,90 @@ void endpoint_send_from(Endpoint *endpoint, PeerId id, Link *link, int64_t now_u
 }
 
 void endpoint_flush(Endpoint *endpoint) {
-    if (endpoint->has_unsent) enet_host_flush(endpoint->host);
+    udp_flush(endpoint->board.udp);
+    if (!endpoint->has_unsent) return;
     endpoint->has_unsent = false;
+    ARRAY_EACH (bank, &endpoint->board.banks) {
+        if (!bank->has_unsent) continue;
+        bank->has_unsent = false;
+        enet_host_flush(bank->host);
+        review(endpoint, bank);
+    }
 }
 
 static ENetPeer *let_go(Endpoint *endpoint, PeerId id) {
-    ENetPeer *peer = find_peer(endpoint, id);
-    if (peer) slot_of(endpoint, peer)->peer = 0;
-    endpoint->has_unsent = true;
-    return peer;
+    Line *line = find_line(endpoint, id);
+    if (!line) return NULL;
+    line->peer = 0;
+    udp_flush(endpoint->board.udp);
+    return stir(endpoint, line);
 }
 
 void endpoint_close(Endpoint *endpoint, PeerId id) {
-    ENetPeer *peer = let_go(endpoint, id);
-    if (!peer) return;
-    enet_peer_timeout(peer, 0, TIMEOUT_LEAST_MS, TIMEOUT_MOST_MS);
-    enet_peer_disconnect_later(peer, 0);
+    ENetPeer *slot = let_go(endpoint, id);
+    if (!slot) return;
+    enet_peer_timeout(slot, 0, TIMEOUT_LEAST_MS, TIMEOUT_MOST_MS);
+    enet_peer_disconnect_later(slot, 0);
 }
 
 void endpoint_abandon(Endpoint *endpoint, PeerId id) {
-    ENetPeer *peer = let_go(endpoint, id);
-    if (peer) enet_peer_disconnect_now(peer, 0);
+    ENetPeer *slot = let_go(endpoint, id);
+    if (slot) enet_peer_disconnect_now(slot, 0);
 }
 
-static bool any_peer_is_left(const ENetHost *host) {
-    for (size_t i = 0; i < host->peerCount; i++) {
-        if (host->peers[i].state != ENET_PEER_STATE_DISCONNECTED) return true;
+static void linger(Endpoint *endpoint) {
+    int64_t deadline_ms = clock_now_ms() + LINGER_MS;
+    for (endpoint_flush(endpoint); endpoint->board.by_number.count && clock_now_ms() < deadline_ms;) {
+        poll(&(struct pollfd){.fd = endpoint_descriptor(endpoint), .events = POLLIN}, 1, 5);
+        for (EndpointEvent event; endpoint_receive(endpoint, &event);) endpoint_close(endpoint, event.peer);
     }
-    return false;
 }
 
 void endpoint_destroy(Endpoint *endpoint) {
-    endpoint->doorkeeper.rules.unproven_max = 0;
-    for (size_t i = 0; i < endpoint->host->peerCount; i++) endpoint_close(endpoint, endpoint->slots[i].peer);
-    int64_t deadline_ms = clock_now_ms() + LINGER_MS;
-    while (any_peer_is_left(endpoint->host) && clock_now_ms() < deadline_ms) {
-        ENetEvent raw;
-        if (service(endpoint, &raw, 5) > 0) enet_packet_destroy(raw.packet);
-    }
+    endpoint->board.doorkeeper.rules.unproven_max = 0;
+    ARRAY_EACH (line, &endpoint->board.lines) endpoint_close(endpoint, line->peer);
+    linger(endpoint);
     enet_packet_destroy(endpoint->lent);
-    enet_host_destroy(endpoint->host);
-    doorkeeper_free(&endpoint->doorkeeper);
+    switchboard_free(&endpoint->board);
+    udp_close(endpoint->board.udp);
     buffer_free(&endpoint->datagram);
-    free(endpoint->slots);
     free(endpoint);
 }
 
-static bool bind_to(ENetHost *host, Address *address, Error *error) {
-    if (enet_socket_bind(host->socket, &(ENetAddress){address->host, address->port}) == 0 &&
-        enet_socket_get_address(host->socket, &host->address) == 0) {
-        address->port = host->address.port;
-        return true;
-    }
-    int cause = errno;
-    error_format(error, "cannot listen on %s: %s", address_text(*address).text,
-                 cause == EADDRINUSE ? "the port is already in use" : strerror(cause));
-    enet_host_destroy(host);
-    errno = cause;
-    return false;
-}
-
 Endpoint *endpoint_open(Address *address, size_t peer_count, DoorRules rules, Error *error) {
-    bool has_libraries = secure_start_up() && enet_initialize() == 0;
-    ENetHost *host = has_libraries ? enet_host_create(NULL, peer_count, 1, 0, 0) : NULL;
-    if (!host) error_format(error, "cannot open a UDP socket: %s", strerror(errno));
-    if (!host || (address && !bind_to(host, address, error))) return NULL;
+    if (peer_count > ENDPOINT_MAX_PEERS) peer_count = ENDPOINT_MAX_PEERS;
+    if (!secure_start_up()) {
+        error_format(error, "libsodium does not start");
+        return NULL;
+    }
+    Udp *udp = udp_open(address, error);
+    if (!udp) return NULL;
     bool takes_clients = address && !rules.one_request_per_port;
-    host->maximumPacketSize = PACKET_MAX_BYTES;
-    host->maximumWaitingData = takes_clients ? FROM_CLIENT_WAITING_MAX_BYTES : FROM_SERVER_WAITING_MAX_BYTES;
-    enet_socket_set_option(host->socket, ENET_SOCKOPT_RCVBUF, SOCKET_BUFFER_BYTES);
-    enet_socket_set_option(host->socket, ENET_SOCKOPT_SNDBUF, SOCKET_BUFFER_BYTES);
+    size_t waiting_max_bytes = takes_clients ? FROM_CLIENT_WAITING_MAX_BYTES : FROM_SERVER_WAITING_MAX_BYTES;
     Endpoint *endpoint = memory_alloc(1, sizeof *endpoint);
-    *endpoint = (Endpoint){host, memory_alloc(peer_count, sizeof(Slot)), .drained_us = clock_now_us(),
-                           .doorkeeper = doorkeeper_create(rules)};
-    host->peers[0].data = endpoint; /* A host has no such field of its own. */
-    host->intercept = look_at_datagram;
-    arrival_us(endpoint); /* Asking once turns the stamps on. */
+    *endpoint =
+        (Endpoint){{udp, doorkeeper_create(rules), peer_count, .waiting_max_bytes = waiting_max_bytes},
+                   .in_service = NO_BANK,
+                   .tend_at_us = INT64_MAX};
     return endpoint;
 }
 
 int endpoint_descriptor(const Endpoint *endpoint) {
-    return endpoint->host->socket;
+    return udp_descriptor(endpoint->board.udp);
 }
 
 Doorkeeper *endpoint_doorkeeper(Endpoint *endpoint) {
-    return &endpoint->doorkeeper;
+    return &endpoint->board.doorkeeper;
 }
 
 PeerId endpoint_dial(Endpoint *endpoint, Address server) {
-    ENetPeer *peer = enet_host_connect(endpoint->host, &(ENetAddress){server.host, server.port}, 1, 0);
-    if (!peer) return 0;
-    peer->roundTripTime = FIRST_RETRY_MS;
-    endpoint->has_unsent = true;
-    return adopt(endpoint, peer);
+    Line *line = switchboard_dial(&endpoint->board, server);
+    if (!line) return 0;
+    stir(endpoint, line)->roundTripTime = FIRST_RETRY_MS;
+    return adopt(endpoint, line);
 }
 
 Address endpoint_peer_address(const Endpoint *endpoint, PeerId id) {
-    const ENetPeer *peer = find_peer(endpoint, id);
-    return peer ? (Address){peer->address.host, peer->address.port} : (Address){0};
+    const Line *line = find_line(endpoint, id);
+    return line ? line->address : (Address){0};
 }

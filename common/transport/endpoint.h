@@ -5,7 +5,7 @@
 #include "common/net/link.h"
 #include "common/transport/doorkeeper.h"
 
-enum { ENDPOINT_MAX_PEERS = 4095 };
+enum { ENDPOINT_MAX_PEERS = 1 << 16 };
 
 typedef struct Endpoint Endpoint;
 
@@ -15,6 +15,11 @@ typedef struct {
     Bytes packet;       /* Borrowed until the next receive. */
     int64_t arrived_us; /* At this machine, on the clock of clock_now_us. */
 } EndpointEvent;
+
+/* No two connections have the same at one time, and the numbers are kept low. */
+static inline size_t endpoint_index_of(PeerId id) {
+    return id % ENDPOINT_MAX_PEERS;
+}
 
 /* With a NULL address it only dials. Port 0 picks one, and is replaced by it. NULL on failure, with errno. */
 Endpoint *endpoint_open(Address *address, size_t peer_count, DoorRules rules, Error *error);
@@ -30,6 +35,8 @@ PeerId endpoint_dial(Endpoint *endpoint, Address server);
 bool endpoint_receive(Endpoint *endpoint, EndpointEvent *event);
 /* All that arrived before this time has been received. */
 int64_t endpoint_drained_us(const Endpoint *endpoint);
+/* When to receive even if nothing has come, since ENet has something to repeat. It may be INT64_MAX. */
+int64_t endpoint_due_us(const Endpoint *endpoint);
 
 /* These ignore a peer that is gone. */
 

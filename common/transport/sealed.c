@@ -8,6 +8,7 @@
 
 enum {
     UNPROVEN_MAX = 1024,
+    SPARE_SLOTS = 2 * UNPROVEN_MAX, /* So that a full edge can still say so. */
     GREETING_PATIENCE_US = 15 * 1000 * 1000,
     PARTING_PATIENCE_US = 3 * 1000 * 1000,
     LINGER_MS = 300,
@@ -18,10 +19,11 @@ enum {
 
 static Peer *add_peer(Sealed *self, PeerId id) {
     Peer *peer = memory_alloc(1, sizeof *peer);
-    *peer = (Peer){id, endpoint_peer_address(self->endpoint, id), self->timetable.count,
+    *peer = (Peer){id, endpoint_peer_address(self->endpoint, id),
                    .patience_us = clock_now_us() + GREETING_PATIENCE_US};
-    array_push(&self->timetable, (Appointment){.peer = peer});
-    id_map_put(&self->peers, id, peer);
+    while (self->peers.count <= endpoint_index_of(id)) array_push(&self->peers, NULL);
+    self->peers.items[endpoint_index_of(id)] = peer;
+    self->peer_count++;
     sealed_look_again(self, peer);
     return peer;
 }
@@ -30,9 +32,9 @@ void sealed_forget(Sealed *self, Peer *peer) {
     uint64_t key = sealed_address_key(peer), open = id_map_get_number(&self->open_by_address, key);
     if (peer->link && open == 1) id_map_remove(&self->open_by_address, key);
     if (peer->link && open > 1) id_map_put_number(&self->open_by_address, key, open - 1);
-    self->timetable.items[self->timetable.count - 1].peer->index = peer->index;
-    array_remove_unordered(&self->timetable, peer->index);
-    id_map_remove(&self->peers, peer->id);
+    self->peers.items[endpoint_index_of(peer->id)] = NULL;
+    self->peer_count--;
+    self->link_count -= peer->link != NULL;
     link_destroy(peer->link);
     buffer_free(&peer->greeting);
     explicit_bzero(peer, sizeof *peer);
@@ -48,7 +50,7 @@ static void give_up(Sealed *self, Peer *peer) {
 }
 
 static Peer *find_open(const Sealed *self, PeerId id) {
-    Peer *peer = id_map_get(&self->peers, id);
+    Peer *peer = sealed_find(self, id);
     return peer && peer->stage == PEER_OPEN ? peer : NULL;
 }
 
@@ -69,7 +71,7 @@ static void hear_datagram(Sealed *self, Peer *peer, const EndpointEvent *heard) 
 
 /* True if it has filled the event. */
 static bool hear(Sealed *self, const EndpointEvent *heard, TransportEvent *event) {
-    Peer *peer = id_map_get(&self->peers, heard->peer);
+    Peer *peer = sealed_find(self, heard->peer);
     if (heard->kind == ENDPOINT_CONNECTED) {
         if (!peer) peer = add_peer(self, heard->peer);
         if (peer->stage == PEER_DIALLING) peer->stage = PEER_GREETING;
@@ -85,7 +87,7 @@ static bool hear(Sealed *self, const EndpointEvent *heard, TransportEvent *event
 }
 
 static bool next_from_link(Sealed *self, TransportEvent *event) {
-    Peer *peer = id_map_get(&self->peers, self->being_read);
+    Peer *peer = sealed_find(self, self->being_read);
     for (Bytes packet; peer && link_next_event(peer->link, &packet);) {
         *event = (TransportEvent){TRANSPORT_PACKET, peer->id, .packet = packet};
         if (peer->stage == PEER_OPEN) return true;
@@ -136,7 +138,7 @@ static bool send_event(Transport *transport, PeerId id, Postage postage, Bytes e
 
 static void close_peer(Transport *transport, PeerId id) {
     Sealed *self = (Sealed *)transport;
-    Peer *peer = id_map_get(&self->peers, id);
+    Peer *peer = sealed_find(self, id);
     if (peer && peer->stage != PEER_PARTING) begin_parting(self, peer, peer->link ? PARTING_PATIENCE_US : 0);
     for (uint64_t i = self->lost.first; i < self->lost.end; i++) {
         if (*ring_at(&self->lost, i) == id) *ring_at(&self->lost, i) = 0;
@@ -148,15 +150,15 @@ static int64_t attend_link(Sealed *self, Peer *peer, int64_t now_us) {
     if (peer->stage == PEER_OPEN || !link_is_flushed(peer->link)) return link_due_us(peer->link);
     endpoint_close(self->endpoint, peer->id);
     sealed_forget(self, peer);
-    return 0;
+    return INT64_MAX;
 }
 
-/* It returns the next appointment, or 0 if the peer is no more. Keep-alives bring every link here often. */
+/* It returns the next appointment, if the peer is still there. Keep-alives bring every link here often. */
 static int64_t attend(Sealed *self, Peer *peer, int64_t now_us) {
     if (peer->stage == PEER_OPEN ? link_is_silent(peer->link, endpoint_drained_us(self->endpoint))
                                  : now_us >= peer->patience_us) {
         give_up(self, peer);
-        return 0;
+        return INT64_MAX;
     }
     if (!peer->link)
         return peer->stage == PEER_GREETING && !self->is_edge ? sealed_say_hello(self, peer, now_us)
@@ -164,36 +166,28 @@ static int64_t attend(Sealed *self, Peer *peer, int64_t now_us) {
     return attend_link(self, peer, now_us);
 }
 
-static void keep_appointments(Sealed *self, int64_t now_us) {
-    int64_t earliest_us = INT64_MAX;
-    /* From the last, since a peer that goes leaves its place to the last. */
-    for (size_t i = self->timetable.count; i-- > 0;) {
-        Appointment *appointment = &self->timetable.items[i];
-        int64_t due_us = appointment->due_us;
-        if (due_us <= now_us) {
-            size_t count = self->timetable.count;
-            due_us = attend(self, appointment->peer, now_us);
-            if (self->timetable.count < count) continue;
-            appointment->due_us = due_us;
-        }
-        if (due_us < earliest_us) earliest_us = due_us;
+static void keep_appointments(Sealed *self) {
+    timetable_stir_due(&self->timetable, clock_now_us());
+    for (size_t index; timetable_take(&self->timetable, &index);) {
+        Peer *peer = self->peers.items[index];
+        /* The clock is read for each, or the time that the others took would seem a queue in the network. */
+        if (peer) timetable_set(&self->timetable, index, attend(self, peer, clock_now_us()));
     }
-    self->due_us = earliest_us;
 }
 
 static int flush(Transport *transport) {
     Sealed *self = (Sealed *)transport;
-    int64_t now_us = clock_now_us();
-    if (now_us >= self->due_us) keep_appointments(self, now_us);
+    keep_appointments(self);
     endpoint_flush(self->endpoint);
-    if (ring_count(&self->hellos) || ring_count(&self->lost) || self->due_us <= now_us) return 0;
-    return self->due_us == INT64_MAX ? INT_MAX : (int)((self->due_us - now_us + 999) / 1000);
+    int64_t now_us = clock_now_us(), due_us = endpoint_due_us(self->endpoint);
+    if (self->timetable.earliest_us < due_us) due_us = self->timetable.earliest_us;
+    if (ring_count(&self->hellos) || ring_count(&self->lost) || due_us <= now_us) return 0;
+    return due_us == INT64_MAX ? INT_MAX : (int)((due_us - now_us + 999) / 1000);
 }
 
 static void linger(Sealed *self) {
     int64_t deadline_ms = clock_now_ms() + LINGER_MS;
-    for (flush(&self->transport); self->timetable.count && clock_now_ms() < deadline_ms;
-         flush(&self->transport)) {
+    for (flush(&self->transport); self->peer_count && clock_now_ms() < deadline_ms; flush(&self->transport)) {
         poll(&(struct pollfd){.fd = self->transport.descriptor, .events = POLLIN}, 1, 2);
         for (TransportEvent event; receive(&self->transport, &event);)
             close_peer(&self->transport, event.peer);
@@ -204,13 +198,17 @@ static void destroy(Transport *transport) {
     Sealed *self = (Sealed *)transport;
     endpoint_doorkeeper(self->endpoint)->rules.unproven_max = 0;
     ring_free(&self->hellos);
-    ARRAY_EACH (appointment, &self->timetable) close_peer(transport, appointment->peer->id);
+    ARRAY_EACH (peer, &self->peers) {
+        if (*peer) close_peer(transport, (*peer)->id);
+    }
     linger(self);
-    while (self->timetable.count) sealed_forget(self, self->timetable.items[0].peer);
+    ARRAY_EACH (peer, &self->peers) {
+        if (*peer) sealed_forget(self, *peer);
+    }
     endpoint_destroy(self->endpoint);
-    id_map_free(&self->peers);
+    array_free(&self->peers);
     id_map_free(&self->open_by_address);
-    array_free(&self->timetable);
+    timetable_free(&self->timetable);
     ring_free(&self->hellos);
     ring_free(&self->lost);
     buffer_free(&self->scratch);
@@ -230,13 +228,14 @@ static Transport *create(Endpoint *endpoint, bool is_edge) {
         (Transport){receive, send_event, close_peer, flush, destroy, link_of, endpoint_descriptor(endpoint)};
     self->endpoint = endpoint;
     self->is_edge = is_edge;
+    self->links_max = TRANSPORT_MAX_PEERS;
     return &self->transport;
 }
 
 Transport *transport_listen(Address *address, AddressLimits limits, Error *error) {
     DoorRules rules = {UNPROVEN_MAX, limits.connections, limits.connections_per_minute,
                        limits.include_loopback, false};
-    Endpoint *endpoint = endpoint_open(address, TRANSPORT_MAX_PEERS, rules, error);
+    Endpoint *endpoint = endpoint_open(address, TRANSPORT_MAX_PEERS + SPARE_SLOTS, rules, error);
     if (!endpoint && errno == EADDRINUSE)
         error_format(error, "%s; choose another with --listen", error->text);
     return create(endpoint, true);

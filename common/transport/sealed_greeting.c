@@ -8,6 +8,7 @@ enum {
     HELLOS_PER_ROUND = 16, /* Each costs a signature and a key exchange, and the tick must not wait long. */
 };
 
+#define FULL "This server has as many connections as it can hold. Try again later."
 #define CROWDED "Too many players are connected from your address. Close one of them and try again."
 #define HASTY "Your address has connected too often. Wait a minute and try again."
 
@@ -21,6 +22,7 @@ int64_t sealed_say_hello(Sealed *self, const Peer *peer, int64_t now_us) {
 static void open_link(Sealed *self, Peer *peer, LinkKeys *keys, TransportEvent *event) {
     peer->link = link_create(self->is_edge ? &link_from_edge : &link_from_client, keys, clock_now_us());
     peer->stage = PEER_OPEN;
+    self->link_count++;
     explicit_bzero(keys, sizeof *keys);
     explicit_bzero(&peer->greeter, sizeof peer->greeter);
     uint64_t key = sealed_address_key(peer);
@@ -86,7 +88,9 @@ static bool is_crowded(Sealed *self, const Peer *peer) {
 static bool answer(Sealed *self, Peer *peer, TransportEvent *event) {
     LinkKeys keys;
     self->scratch.size = 0;
-    const char *problem = is_crowded(self, peer) ? CROWDED : NULL;
+    const char *problem = self->link_count >= self->links_max ? FULL
+                          : is_crowded(self, peer)            ? CROWDED
+                                                              : NULL;
     if (!problem && !doorkeeper_allows_another(endpoint_doorkeeper(self->endpoint), peer->address))
         problem = HASTY;
     if (!problem)
@@ -104,7 +108,7 @@ static bool answer(Sealed *self, Peer *peer, TransportEvent *event) {
 
 bool sealed_answer_next_hello(Sealed *self, TransportEvent *event) {
     while (self->has_identity && ring_count(&self->hellos) && self->hellos_this_round < HELLOS_PER_ROUND) {
-        Peer *peer = id_map_get(&self->peers, *ring_front(&self->hellos));
+        Peer *peer = sealed_find(self, *ring_front(&self->hellos));
         ring_pop(&self->hellos);
         self->hellos_this_round++;
         if (peer && answer(self, peer, event)) return true;

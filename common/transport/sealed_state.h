@@ -4,33 +4,29 @@
 #include "common/base/id_map.h"
 #include "common/base/ring.h"
 #include "common/transport/endpoint.h"
+#include "common/transport/timetable.h"
 #include "common/transport/transport.h"
 
 typedef struct {
     PeerId id;
     Address address;
-    size_t index; /* In the timetable. */
     enum { PEER_DIALLING, PEER_GREETING, PEER_OPEN, PEER_PARTING } stage;
     int64_t patience_us; /* When it is given up, unless it is open. */
-    Greeter greeter;
-    Buffer greeting; /* An edge keeps the hello until its turn, and then the answer, in case it is lost. */
     Link *link;
     int64_t flooded_until_us;
+    Buffer greeting; /* An edge keeps the hello until its turn, and then the answer, in case it is lost. */
+    Greeter greeter;
 } Peer;
-
-typedef struct {
-    int64_t due_us;
-    Peer *peer;
-} Appointment;
 
 typedef struct {
     Transport transport;
     Endpoint *endpoint;
     bool is_edge, has_identity;
     Identity identity;
-    IdMap peers, open_by_address;
-    ARRAY(Appointment) timetable;
-    int64_t due_us; /* No appointment is earlier. */
+    ARRAY(Peer *) peers; /* By endpoint_index_of, with NULL for none. */
+    Timetable timetable; /* By the same. */
+    size_t peer_count, link_count, links_max;
+    IdMap open_by_address;
     RING(PeerId) hellos;
     int hellos_this_round;
     RING(PeerId) lost; /* To be reported. */
@@ -40,7 +36,12 @@ typedef struct {
 } Sealed;
 
 static inline void sealed_look_again(Sealed *self, const Peer *peer) {
-    self->due_us = self->timetable.items[peer->index].due_us = 0;
+    timetable_stir(&self->timetable, endpoint_index_of(peer->id));
+}
+
+static inline Peer *sealed_find(const Sealed *self, PeerId id) {
+    Peer *peer = endpoint_index_of(id) < self->peers.count ? self->peers.items[endpoint_index_of(id)] : NULL;
+    return peer && peer->id == id ? peer : NULL;
 }
 
 static inline uint64_t sealed_address_key(const Peer *peer) {

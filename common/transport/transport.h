@@ -6,7 +6,8 @@
 #include "common/net/link.h"
 #include "common/transport/address.h"
 
-enum { TRANSPORT_MAX_PEERS = 4095 };
+/* An edge tells any more that it is full. One socket can dial one server 4,095 times. */
+enum { TRANSPORT_MAX_PEERS = 32000 };
 
 typedef struct {
     enum { TRANSPORT_CONNECTED, TRANSPORT_PACKET, TRANSPORT_CLOSED } kind;

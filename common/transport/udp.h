@@ -1,0 +1,29 @@
+/* A UDP socket that is read and written many datagrams at a time. */
+#pragma once
+
+#include "common/base/buffer.h"
+#include "common/transport/address.h"
+
+enum { UDP_MAX_BYTES = 4096, UDP_BUFFER_WANTED_BYTES = 4 << 20 };
+
+typedef struct Udp Udp;
+
+typedef struct {
+    Address from;
+    Bytes bytes;        /* Borrowed until the next receive. */
+    int64_t arrived_us; /* At this machine, on the clock of clock_now_us. */
+} UdpDatagram;
+
+/* A NULL address is any. Port 0 picks one, and is replaced by it. NULL on failure, with errno. */
+Udp *udp_open(Address *address, Error *error);
+void udp_close(Udp *udp);
+int udp_descriptor(const Udp *udp);
+
+/* Never waits. False ends a round: the socket is empty, or a flood has had its share of the caller's time. */
+bool udp_receive(Udp *udp, UdpDatagram *datagram);
+/* All that arrived before this time has been received. */
+int64_t udp_drained_us(const Udp *udp);
+
+/* Room for a datagram, which the caller fills at once. It goes by the next flush at the latest. */
+uint8_t *udp_send(Udp *udp, Address to, size_t size);
+void udp_flush(Udp *udp);
