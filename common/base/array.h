@@ -11,14 +11,27 @@
         size_t count, capacity;                                                                              \
     } /* NOLINT(bugprone-macro-parentheses) */
 
-/* Makes room for one more. */
-__attribute__((returns_nonnull)) void *array_grow(void *items, size_t count, size_t *capacity,
+__attribute__((returns_nonnull)) void *array_grow(void *items, size_t wanted, size_t *capacity,
                                                   size_t item_size);
 
+__attribute__((returns_nonnull)) static inline void *array_with_room(void *items, size_t wanted,
+                                                                     size_t *capacity, size_t item_size) {
+    return items && wanted <= *capacity ? items : array_grow(items, wanted, capacity, item_size);
+}
+
+/* Makes room for that many in all. */
+#define array_reserve(array, wanted)                                                                         \
+    ((void)((array)->items =                                                                                 \
+                array_with_room((array)->items, wanted, &(array)->capacity, sizeof *(array)->items)))
+
 #define array_push(array, ...)                                                                               \
-    ((array)->items =                                                                                        \
-         array_grow((array)->items, (array)->count, &(array)->capacity, sizeof *(array)->items),             \
-     (array)->items[(array)->count] = (__VA_ARGS__), (void)(array)->count++)
+    (array_reserve(array, (array)->count + 1), (array)->items[(array)->count] = (__VA_ARGS__),               \
+     (void)(array)->count++)
+
+/* Makes it a copy of another, which is not empty. */
+#define array_assign(array, other)                                                                           \
+    (array_reserve(array, (other)->count), (array)->count = (other)->count,                                  \
+     (void)memcpy((array)->items, (other)->items, (other)->count * sizeof *(array)->items))
 
 /* The last item takes its place. */
 #define array_remove_unordered(array, index)                                                                 \

@@ -4,18 +4,9 @@
 #include <stdio.h>
 #include <string.h>
 
-uint8_t *buffer_extend(Buffer *buffer, size_t size) {
-    size_t needed = buffer->size + size + 1; /* One spare, for buffer_text. */
-    if (!buffer->data || needed > buffer->capacity) {
-        buffer->capacity = needed > buffer->capacity * 2 ? needed + 63 : buffer->capacity * 2;
-        buffer->data = memory_resize(buffer->data, buffer->capacity, 1);
-    }
-    buffer->size += size;
-    return buffer->data + buffer->size - size;
-}
-
-void buffer_append(Buffer *buffer, const void *data, size_t size) {
-    if (size) memcpy(buffer_extend(buffer, size), data, size);
+void buffer_grow(Buffer *buffer, size_t capacity) {
+    buffer->capacity = capacity > buffer->capacity * 2 ? capacity + 63 : buffer->capacity * 2;
+    buffer->data = memory_resize(buffer->data, buffer->capacity, 1);
 }
 
 void buffer_format(Buffer *buffer, const char *format, ...) {

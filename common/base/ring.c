@@ -3,7 +3,6 @@
 #include <string.h>
 
 void *ring_grow(void *items, size_t *capacity, uint64_t first, uint64_t end, size_t item_size) {
-    if (items && end - first < *capacity) return items;
     size_t larger = *capacity ? *capacity * 2 : 8;
     char *moved = memory_alloc(larger, item_size);
     for (uint64_t number = first; items && number < end; number++) {

@@ -13,7 +13,7 @@
         uint64_t first, end;                                                                                 \
     } /* NOLINT(bugprone-macro-parentheses) */
 
-/* Makes room for one more. */
+/* Doubles its room. */
 __attribute__((returns_nonnull)) void *ring_grow(void *items, size_t *capacity, uint64_t first, uint64_t end,
                                                  size_t item_size);
 
@@ -23,8 +23,10 @@ __attribute__((returns_nonnull)) void *ring_grow(void *items, size_t *capacity, 
 #define ring_front(ring) ring_at(ring, (ring)->first)
 
 #define ring_push(ring, ...)                                                                                 \
-    ((ring)->items =                                                                                         \
-         ring_grow((ring)->items, &(ring)->capacity, (ring)->first, (ring)->end, sizeof *(ring)->items),     \
+    ((ring)->items = (ring)->items && ring_count(ring) < (ring)->capacity                                    \
+                         ? (ring)->items                                                                     \
+                         : ring_grow((ring)->items, &(ring)->capacity, (ring)->first, (ring)->end,           \
+                                     sizeof *(ring)->items),                                                 \
      *ring_at(ring, (ring)->end) = (__VA_ARGS__), (void)(ring)->end++)
 
 /* The numbering goes on. */

@@ -29,7 +29,7 @@ static size_t clean_length(const char *text, size_t available) {
 
 bool text_is_clean(const char *text, size_t length) {
     for (size_t at = 0, step; at < length; at += step) {
-        step = clean_length(text + at, length - at);
+        step = text[at] >= ' ' && text[at] <= '~' ? 1 : clean_length(text + at, length - at);
         if (!step) return false;
     }
     return true;

@@ -4,12 +4,13 @@
 
 #include <string.h>
 
+enum { VARINT_MAX_BYTES = 10 };
+
 void wire_write_unsigned(Buffer *out, uint64_t value) {
-    uint8_t bytes[10];
-    size_t size = 0;
-    for (; value >= 0x80; value >>= 7) bytes[size++] = (uint8_t)(value | 0x80);
-    bytes[size++] = (uint8_t)value;
-    buffer_append(out, bytes, size);
+    uint8_t *next = buffer_extend(out, VARINT_MAX_BYTES);
+    for (; value >= 0x80; value >>= 7) *next++ = (uint8_t)(value | 0x80);
+    *next++ = (uint8_t)value;
+    out->size = (size_t)(next - out->data);
 }
 
 void wire_write_signed(Buffer *out, int64_t value) {
@@ -37,12 +38,14 @@ static uint8_t fail(WireReader *in) {
 
 uint64_t wire_read_unsigned(WireReader *in, uint64_t lowest, uint64_t highest) {
     uint64_t value = 0;
-    for (unsigned shift = 0; in->rest.size; shift += 7) {
-        uint8_t byte = *in->rest.data++;
-        in->rest.size--;
-        if (shift == 63 && byte > 1) break;
-        value |= (uint64_t)(byte & 0x7F) << shift;
-        if (byte < 0x80) return value >= lowest && value <= highest ? value : fail(in);
+    Bytes rest = in->rest; /* A copy, which can stay in registers. */
+    for (size_t i = 0; i < rest.size; i++) {
+        uint8_t byte = rest.data[i];
+        if (i == VARINT_MAX_BYTES - 1 && byte > 1) break;
+        value |= (uint64_t)(byte & 0x7F) << 7 * i;
+        if (byte >= 0x80) continue;
+        in->rest = (Bytes){rest.data + i + 1, rest.size - i - 1};
+        return value >= lowest && value <= highest ? value : fail(in);
     }
     return fail(in);
 }

@@ -2,14 +2,15 @@
 
 #include "common/base/text.h"
 #include "server/edge/accounts.h"
-#include "server/edge/figures.h"
 #include "server/edge/orphans.h"
 #include "server/edge/outbox.h"
 #include "server/edge/replicas.h"
 #include "server/edge/route.h"
 #include "server/edge/shelf.h"
+#include "server/edge/strolls.h"
 #include "server/edge/survey.h"
 #include "server/edge/talk.h"
+#include "server/edge/turns.h"
 #include "server/edge/view.h"
 
 Edge *edge_create(const EdgeConfig *config) {
@@ -41,18 +42,18 @@ void edge_destroy(Edge *edge) {
     gate_destroy(edge->gate);
     replicas_destroy(edge);
     array_free(&edge->dropped);
-    mailing_free(&edge->told);
-    mailing_free(&edge->gathered);
-    array_free(&edge->near_avatars);
-    array_free(&edge->near_objects);
+    turns_free(edge);
+    news_free(&edge->news);
+    array_free(&edge->near);
+    array_free(&edge->kept);
     array_free(&edge->changed);
     array_free(&edge->leaving);
     array_free(&edge->affected);
     array_free(&edge->ids);
     post_free(&edge->to_nodes);
     shelf_destroy(edge->shelf);
-    Buffer *buffers[] = {&edge->outgoing, &edge->encoded, &edge->news, &edge->news_before};
-    for (size_t i = 0; i < COUNT_OF(buffers); i++) buffer_free(buffers[i]);
+    buffer_free(&edge->outgoing);
+    buffer_free(&edge->encoded);
     free(edge);
 }
 
@@ -60,6 +61,7 @@ void edge_connected(Edge *edge, PeerId peer, Ipv4 address, int64_t now_ms) {
     Client *client = memory_alloc(1, sizeof *client);
     *client = (Client){.peer = peer, .address = address, .stage = STAGE_GREETING, .waiting_since_ms = now_ms};
     id_map_put(&edge->clients, peer, client);
+    turns_add(edge, client);
 }
 
 void edge_disconnected(Edge *edge, PeerId peer) {
@@ -84,44 +86,20 @@ void edge_link_down(Edge *edge, Slot node, int64_t now_ms) {
     for (Client *client; (client = id_map_next(&edge->clients, &cursor));) route_lose_node(client, node);
 }
 
-static void tick_client(Edge *edge, Client *client, bool tell_time, bool tell_edges) {
-    client->messages_this_tick = 0;
-    int64_t patience_ms = client->stage == STAGE_LOADING ? LOADING_TIMEOUT_MS : LOGIN_TIMEOUT_MS;
-    if (client->stage & (STAGE_GREETING | STAGE_NAMELESS | STAGE_LOADING) &&
-        edge->now_ms - client->waiting_since_ms > patience_ms) {
-        outbox_drop(edge, client, "Your client took too long to log in.");
-    }
-    if (client->stage & (STAGE_JOINING | STAGE_PLAYING)) route_tick(edge, client);
-    if (client->stage == STAGE_PLAYING) {
-        const ClientPorts *ports = &edge->config.ports.clients;
-        client->is_congested = ports->is_congested && ports->is_congested(ports->context, client->peer);
-        view_refresh(edge, client);
-        if (tell_edges) survey_send_edges(edge, client);
-        if (client->is_owed_owners || (tell_time && client->watches_owners)) survey_send_owners(edge, client);
-        client->is_owed_owners = false;
-        if (tell_time) outbox_send(edge, client, &(Message){MESSAGE_CLOCK, .clock = {edge->now_ms}});
-    }
-}
-
 void edge_tick(Edge *edge, int64_t now_ms) {
     edge->now_ms = now_ms;
     doorman_tick(&edge->doorman, now_ms);
     orphans_tick(edge);
-    bool tell_edges = survey_edges_have_changed(edge);
-    size_t cursor = 0;
-    for (Replica *avatar; (avatar = id_map_next(&edge->avatars, &cursor));) replicas_locate(edge, avatar);
-    figures_tick(edge);
-    bool tell_time = now_ms >= edge->clock_due_ms;
-    if (tell_time) edge->clock_due_ms = now_ms + CLOCK_INTERVAL_MS;
-    cursor = 0;
-    for (Client *client; (client = id_map_next(&edge->clients, &cursor));)
-        tick_client(edge, client, tell_time, tell_edges);
+    survey_tick(edge);
+    strolls_tick(edge);
+    turns_tick(edge);
 }
 
 bool edge_flush(Edge *edge) {
     const EdgePorts *ports = &edge->config.ports;
     ARRAY_EACH (dropped, &edge->dropped) {
-        const Client *client = *dropped;
+        Client *client = *dropped;
+        turns_remove(client);
         ports->clients.close(ports->clients.context, client->peer);
         destroy_client(edge, id_map_remove(&edge->clients, client->peer));
     }
@@ -147,7 +125,10 @@ bool edge_is_playing(const Edge *edge, ObjectId avatar) {
 
 void edge_tell(Edge *edge, ObjectId avatar, const Message *message) {
     Client *client = client_playing(edge, replica_find(edge, avatar));
-    if (client) outbox_send(edge, client, message);
+    if (!client) return;
+    if (message->type == MESSAGE_GAME_ANSWER)
+        view_refresh_now(edge, client); /* It comes behind what it did. */
+    outbox_send(edge, client, message);
 }
 
 bool edge_next_player(const Edge *edge, size_t *cursor, PlayerInfo *player) {
@@ -165,6 +146,10 @@ size_t edge_player_count(const Edge *edge) {
     size_t cursor = 0, count = 0;
     for (PlayerInfo player; edge_next_player(edge, &cursor, &player);) count++;
     return count;
+}
+
+size_t edge_client_count(const Edge *edge) {
+    return edge->clients.count;
 }
 
 void edge_kick(Edge *edge, PeerId peer, const char *reason) {

@@ -46,7 +46,7 @@ typedef struct {
     /* A chat line that started with a slash, without it. */
     void (*command)(void *context, PeerId peer, const Account *account, const char *line);
     void *context;
-    bool (*is_congested)(void *context, PeerId peer); /* May be NULL. */
+    LinkCondition (*condition)(void *context, PeerId peer); /* NULL if links are always clear. */
 } ClientPorts;
 
 typedef struct {
@@ -115,10 +115,15 @@ void edge_link_down(Edge *edge, Slot node, int64_t now_ms);
 void edge_complete(Edge *edge, const StoreRequest *request, int64_t now_ms);
 void edge_password_checked(Edge *edge, const PasswordJob *job, int64_t now_ms);
 
-/* Refreshes every view. */
+/* Refreshes the views of the clients whose turn it is. */
 void edge_tick(Edge *edge, int64_t now_ms);
 /* Closes the clients that were dropped, and sends to the nodes. False if there was nothing for any node. */
 bool edge_flush(Edge *edge);
+
+/* Clients' turns come every 50, 100 or 200 ms. In overload, distant players are also updated less often. */
+typedef enum { STRAIN_NONE, STRAIN_SOME, STRAIN_HEAVY, STRAIN_OVERLOAD } Strain;
+void edge_set_strain(Edge *edge, Strain strain);
+int edge_flush_interval_ms(const Edge *edge);
 
 void edge_set_hooks(Edge *edge, EdgeHooks hooks);
 void edge_set_nature(Edge *edge, EdgeNature nature);
@@ -141,6 +146,8 @@ void edge_offer_subgames(Edge *edge, const Package *const *packages, size_t coun
 /* Start with *cursor = 0. */
 bool edge_next_player(const Edge *edge, size_t *cursor, PlayerInfo *player);
 size_t edge_player_count(const Edge *edge);
+/* With those that are still logging in. */
+size_t edge_client_count(const Edge *edge);
 void edge_kick(Edge *edge, PeerId peer, const char *reason);
 void edge_kick_all(Edge *edge, const char *reason);
 /* For an edge that is stopping: its clients resume at another, or here when it is back. Those in its own

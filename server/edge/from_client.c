@@ -1,13 +1,14 @@
 /* Every message from a client passes one gate: its form, its sender's stage, and its rate. */
 #include "common/world/rules.h"
 #include "server/edge/accounts.h"
+#include "server/edge/opening.h"
 #include "server/edge/outbox.h"
 #include "server/edge/route.h"
 #include "server/edge/shelf.h"
 #include "server/edge/talk.h"
 #include "server/edge/view.h"
 
-enum { MESSAGES_MAX_PER_TICK = 4000 };
+enum { MESSAGES_MAX_PER_TURN = 4000 };
 
 static const Rate walks = {1000, 5}, chat = {20, 500}, offers = {100, 10}, game_calls = {5000, 10},
                   examinations = {1000, 20}, charts = {20, 500}, inspections = {20, 200},
@@ -56,7 +57,7 @@ static void on_login(Edge *edge, Client *client, Message *message) {
 }
 
 static void on_fetch(Edge *edge, Client *client, Message *message) {
-    client->messages_this_tick--; /* The shelf limits these, and a world may have thousands of small files. */
+    client->messages_this_turn--; /* The shelf limits these, and a world may have thousands of small files. */
     shelf_serve(edge, client, &message->fetch);
 }
 
@@ -75,8 +76,8 @@ static void on_walk(Edge *edge, Client *client, Message *message) {
 }
 
 /* Guessing an id gets a client nothing: to it, what it does not know does not exist. */
-static ObjectId if_known(const Client *client, ObjectId id) {
-    return client_knows(client, id) || id.value & MAP_ID_BIT ? id : NO_OBJECT;
+static ObjectId if_known(const Edge *edge, const Client *client, ObjectId id) {
+    return client_knows(edge, client, id) || id.value & MAP_ID_BIT ? id : NO_OBJECT;
 }
 
 static CellKey cell_of_beast(const Edge *edge, const Client *client, ObjectId id) {
@@ -107,7 +108,7 @@ static void on_ask_charts(Edge *edge, Client *client, Message *message) {
 }
 
 static bool may_inspect(const Edge *edge, const Client *client, ObjectId id) {
-    if (client_knows(client, id) || (id.value & ~(INSTANCE_ID_BIT - 1)) == INSTANCE_ID_BIT) return true;
+    if (client_knows(edge, client, id) || (id.value & ~(INSTANCE_ID_BIT - 1)) == INSTANCE_ID_BIT) return true;
     const MapObject *fixture = atlas_object(edge->config.atlas, id);
     return fixture && atlas_object_is_in(edge->config.atlas, fixture, client->self->object.state.place);
 }
@@ -126,13 +127,13 @@ static void on_inspect(Edge *edge, Client *client, Message *message) {
 /* No node has a figure. */
 static ObjectId if_a_node_has_it(const Edge *edge, const Client *client, ObjectId id) {
     const Replica *replica = replica_find(edge, id);
-    return replica && replica_is_figure(replica) ? NO_OBJECT : if_known(client, id);
+    return replica && replica_is_figure(replica) ? NO_OBJECT : if_known(edge, client, id);
 }
 
 /* Only a player in view can be let in. Any can be shut out. */
 static ObjectId guest_of(const Edge *edge, const Client *client, const Act *act) {
     if (strcmp(act->type, "let_in") != 0) return act->guest;
-    const Replica *guest = replica_find(edge, if_known(client, act->guest));
+    const Replica *guest = replica_find(edge, if_known(edge, client, act->guest));
     return guest && replica_is_avatar(guest) ? act->guest : NO_OBJECT;
 }
 
@@ -152,7 +153,7 @@ static void on_request(Edge *edge, Client *client, Message *message) {
 
 static void on_game_request(Edge *edge, Client *client, Message *message) {
     GameCall *call = &message->game_request.call;
-    call->target = if_known(client, call->target);
+    call->target = if_known(edge, client, call->target);
     if (!allow(edge, client, &client->game_calls, game_calls)) {
         outbox_send(edge, client,
                     &(Message){MESSAGE_GAME_ANSWER,
@@ -168,7 +169,7 @@ static void on_offer(Edge *edge, Client *client, Message *message) {
     offer->actor = client->account.avatar;
     size_t count = 0;
     for (size_t i = 0; i < offer->items_count; i++) {
-        const Replica *item = replica_find(edge, if_known(client, offer->items[i].id));
+        const Replica *item = replica_find(edge, if_known(edge, client, offer->items[i].id));
         if (item && id_equal(item->object.state.holder, offer->actor))
             offer->items[count++] = item->object.state;
     }
@@ -192,7 +193,7 @@ static void on_outlook(Edge *edge, Client *client, Message *message) {
 }
 
 static void on_close(Edge *edge, Client *client, Message *message) {
-    if (allow(edge, client, &client->trifles, trifles)) view_close(edge, client, message->close.container);
+    if (allow(edge, client, &client->trifles, trifles)) opening_close(edge, client, message->close.container);
 }
 
 static void on_resend(Edge *edge, Client *client, Message *message) {
@@ -251,7 +252,7 @@ void edge_receive(Edge *edge, PeerId peer, Bytes packet, int64_t now_ms) {
         if (!message_decode(&in, HOP_CLIENT_EDGE, &message) ||
             !(handlers[message.type].stages & client->stage)) {
             expel(edge, client, UNEXPECTED_MESSAGE);
-        } else if (++client->messages_this_tick > MESSAGES_MAX_PER_TICK) {
+        } else if (++client->messages_this_turn > MESSAGES_MAX_PER_TURN) {
             expel(edge, client, TOO_MANY_MESSAGES);
         } else {
             handlers[message.type].handle(edge, client, &message);

@@ -21,7 +21,7 @@ static void on_gone(Edge *edge, Slot from, const GoneMessage *gone) {
 
 static void on_offer(Edge *edge, const Message *message) {
     Client *partner = client_playing(edge, replica_find(edge, message->offer.partner));
-    if (partner && client_knows(partner, message->offer.actor) &&
+    if (partner && client_knows(edge, partner, message->offer.actor) &&
         !talk_ignores(partner, message->offer.actor))
         outbox_send(edge, partner, message);
 }

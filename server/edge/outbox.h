@@ -6,13 +6,6 @@
 /* A client that is too far behind to take it is dropped. */
 void outbox_send(Edge *edge, Client *client, const Message *message);
 void outbox_send_with(Edge *edge, Client *client, Postage postage, Bytes encoded);
-/* The mailing, and what outbox_send is given for that client between these two, go as one event. It is urgent
- * if any of it is about the player. */
-void outbox_begin_together(Edge *edge, const Client *client, const Mailing *first);
-void outbox_end_together(Edge *edge, Client *client);
-/* Encodes it once. `except` may be NULL. */
-void outbox_send_to_watchers(Edge *edge, const Replica *replica, const Client *except,
-                             const Message *message);
 /* On a congested link, a player's own game outranks the rest of the world. */
 bool outbox_gives_precedence(const Edge *edge, const Client *client, ObjectId object);
 void outbox_notice(Edge *edge, Client *client, const char *text);

@@ -1,4 +1,4 @@
-/* The edge's replicas, and passing their changes on to the clients that they concern. */
+/* The edge's replicas, and what changes them. */
 #pragma once
 
 #include "server/edge/state.h"
@@ -8,10 +8,8 @@ void replicas_apply(void *context, const Change *changes, size_t count);
 
 void replicas_moved(Edge *edge, const MovedMessage *moved);
 
-/* Brings an outermost replica's position and cell up to now. */
-void replicas_locate(Edge *edge, Replica *replica);
-
-/* For one that is in no cell and that nobody knows. */
+/* These two leave the rest to the caller. */
+Replica *replicas_put(Edge *edge, const ObjectState *state);
 void replicas_remove(Edge *edge, Replica *replica);
 
 void replicas_destroy(Edge *edge);

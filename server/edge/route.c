@@ -1,9 +1,10 @@
 #include "server/edge/route.h"
 
 #include "server/edge/accounts.h"
+#include "server/edge/opening.h"
 #include "server/edge/orphans.h"
 #include "server/edge/outbox.h"
-#include "server/edge/replicas.h"
+#include "server/edge/strolls.h"
 #include "server/edge/survey.h"
 #include "server/edge/view.h"
 
@@ -103,8 +104,8 @@ static void finish_sync_if_due(Edge *edge, Client *client) {
                                   : waited_ms >= SYNC_MASTER_MS;
     if (!route->sync.pending || !is_due) return;
     route->sync.pending = false;
-    replicas_locate(edge, client->self);
-    view_refresh(edge, client);
+    strolls_locate(edge, client->self);
+    view_refresh_now(edge, client);
     outbox_send(edge, client, &(Message){.type = MESSAGE_SYNC});
 }
 
@@ -126,11 +127,10 @@ static void say_again(Edge *edge, Client *client) {
 
 /* The master's word may come while the avatar's update is still held in the gate. */
 static void start_playing_if_ready(Edge *edge, Client *client) {
+    if (client->stage != STAGE_JOINING || !client->route.attached) return;
     const JoinedMessage *joined = &client->route.joined;
     Replica *self = replica_find(edge, client->account.avatar);
-    if (client->stage != STAGE_JOINING || !client->route.attached || !self ||
-        self->object.state.version < joined->version)
-        return;
+    if (!self || self->object.state.version < joined->version) return;
     client->stage = STAGE_PLAYING;
     log_write(&edge->config.ports.log, LOG_INFO, "%s joined", client->account.name);
     outbox_send(edge, client, &(Message){MESSAGE_CLOCK, .clock = {edge->now_ms}});
@@ -175,10 +175,12 @@ void route_outcome(Edge *edge, Slot from, const OutcomeMessage *outcome) {
     if (!client || !client->self || client->route.node != from) return;
     if (outcome->request == client->route.act.request) client->route.act.request = 0;
     Message message = {MESSAGE_OUTCOME, .outcome = *outcome};
-    if (outcome->opened.value && !view_open(edge, client, outcome->opened)) {
+    if (outcome->opened.value && !opening_open(edge, client, outcome->opened)) {
         message.outcome.result = RESULT_OUT_OF_REACH;
         message.outcome.opened = NO_OBJECT;
     }
+    /* What is in the container, or why the action failed: the client may try again by what it then knows. */
+    if (outcome->opened.value || outcome->result != RESULT_OK) view_refresh_now(edge, client);
     outbox_send(edge, client, &message);
 }
 

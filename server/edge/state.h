@@ -6,26 +6,24 @@
 #include "server/edge/allowance.h"
 #include "server/edge/doorman.h"
 #include "server/edge/edge.h"
-#include "server/edge/mailing.h"
+#include "server/edge/locator.h"
+#include "server/edge/news.h"
 
-typedef struct Client Client;
 typedef struct Credentials Credentials;
 typedef struct Shelf Shelf;
 
 typedef struct {
     Object object;
-    ARRAY(Client *) watchers; /* The clients that know it. */
-    Buffer snapshot;          /* Its untagged Update, encoded once; empty if out of date. */
-    Point position;           /* If it has no holder: as of the latest tick or change. */
+    Bulletin *bulletin;
+    Point position; /* If it has no holder: as of the latest tick or change. */
     CellKey cell;
     SlotSet vouchers; /* The nodes that have sent this version and not taken it back. With none, it is an
                          orphan. */
     int64_t orphaned_ms, in_transit_until_ms;
     ObjectId masters_hand; /* state.hand is this only once the item's own replica agrees. */
-    bool gone;             /* While its watchers are being told. */
-    bool version_rose;     /* Likewise. */
+    bool gone;             /* Until the rest of its group has been applied. */
     uint64_t mark;         /* Equal to Edge.mark while it is in the set being worked on. */
-    size_t stroll;         /* Of a figure that is walking: its place in Edge.strolls, from 1. */
+    size_t stroll;         /* While it walks: its place in Edge.strolls, from 1. */
 } Replica;
 
 typedef enum {
@@ -45,16 +43,16 @@ typedef struct {
     Slot node;
     bool attached; /* That node has said that the avatar is there. */
     int64_t attached_ms, ask_again_ms;
-    JoinedMessage joined;
-    Act act; /* Its request is 0 once it has been answered. */
-    WalkMessage walks[WALKS_KEPT];
-    uint32_t walk_count, acted_after_walk;
     struct {
         bool pending;
         uint64_t number;
         SlotSet unanswered;
         int64_t since_ms;
     } sync;
+    JoinedMessage joined;
+    Act act; /* Its request is 0 once it has been answered. */
+    WalkMessage walks[WALKS_KEPT];
+    uint32_t walk_count, acted_after_walk;
 } Route;
 
 typedef struct {
@@ -63,65 +61,82 @@ typedef struct {
     char *last_whisperer; /* NULL if there has been none. */
 } Voice;
 
+typedef struct {
+    Bulletin *bulletin;
+    Serial told; /* The client has all of its changes up to this. */
+} Known;
+
+typedef ARRAY(Known) Knowns;
+
+typedef struct {
+    Knowns known;
+    Serial told;     /* As of the latest comparison. */
+    uint64_t digest; /* The locator's, of its surroundings then. */
+    bool is_settled; /* While the digest stays the same, there is nothing to tell. */
+} View;
+
+typedef ARRAY(Client *) Clients;
+
+/* What every turn reads comes first, so that it takes few lines of the cache. */
 struct Client {
     PeerId peer;
-    Ipv4 address;
     Stage stage;
+    LinkCondition condition; /* As of its latest turn. */
+    unsigned turns, messages_this_turn;
+    bool in_first_person, is_told_apart, watches_owners, is_owed_owners;
+    Replica *self; /* While playing. */
+    View view;
+    CellRange subscribed;
+    ARRAY(ObjectId) opened; /* Oldest first. */
+    int64_t clock_due_ms;
+    uint64_t edges_digest; /* As it was last told. */
+    Route route;
+
+    Clients *shift;
+    uint64_t mark;
+    Ipv4 address;
     int64_t waiting_since_ms; /* For its login, or for its next word while it loads. */
     Account account;
     Credentials *credentials; /* While it logs in, or changes its password. */
     uint8_t token[TOKEN_BYTES];
-    bool is_congested; /* As of the latest tick. */
-    unsigned messages_this_tick;
     Allowance walks, chat, offers, game_calls, examinations, charts, inspections;
     Allowance shouts, password_changes, resends, trifles, excess;
     Voice voice;
-    bool in_first_person;
-    Route route;
-    bool watches_owners, is_owed_owners;
     uint64_t may_fetch; /* In bytes. */
-
-    Replica *self; /* While playing. */
-    IdMap known;   /* Of Replica. */
-    CellRange subscribed;
-    ARRAY(ObjectId) opened; /* Oldest first. */
-    uint64_t mark;
 };
 
 typedef struct {
-    Replica *replica;
-    int64_t distance_squared;
-} Candidate;
-
-typedef struct {
-    Replica *figure;
+    Replica *walker;
     int64_t due_ms; /* To be located again. */
 } Stroll;
 
-typedef ARRAY(Replica *) Replicas;
-typedef ARRAY(Client *) Clients;
+enum { SHIFT_COUNT = 4 };
 
 struct Edge {
     EdgeConfig config;
     EdgeHooks hooks;
     EdgeNature nature;
-    int64_t now_ms, clock_due_ms;
+    int64_t now_ms;
     Random random;
     Shelf *shelf;
     IdMap clients;   /* By peer. */
     IdMap by_avatar; /* Those that have logged in. */
+    Clients shifts[SHIFT_COUNT];
+    Strain strain;
+    unsigned ticks;
     Clients dropped;
     bool has_dropped; /* Since their views were last ended. */
     Doorman doorman;
     size_t logins_waiting;
     Post to_nodes;
     uint64_t tokens_made, syncs_sent;
-    uint64_t edges_digest; /* Of the other edges, as clients were last told. */
+    uint64_t edges_digest; /* Of the other edges. */
 
     World *replicas;
     Gate *gate;
-    Grid grid; /* A cell's listeners are a count of clients. */
-    IdMap avatars;
+    Grid grid; /* It has no members. A cell's listeners are a count of clients. */
+    Bulletins bulletins;
+    Locator locator;
     ARRAY(Stroll) strolls;
     IdMap orphans;
     /* By id, the version below which news of it is out of date. The older half is dropped now and then. */
@@ -130,13 +145,14 @@ struct Edge {
 
     /* Scratch space, kept so that the tick does not allocate. */
     uint64_t mark;
-    ARRAY(Candidate) near_avatars, near_objects;
-    Replicas changed, leaving;
+    Neighbours near;
+    Knowns kept;
+    ARRAY(Bulletin *) leaving;
+    ARRAY(Replica *) changed;
     ARRAY(ObjectId) ids;
     Clients affected;
-    Mailing told, gathered;
-    const Client *gathering_for;
-    Buffer outgoing, encoded, news, news_before;
+    News news;
+    Buffer outgoing, encoded;
 };
 
 static inline Replica *replica_find(const Edge *edge, ObjectId id) {
@@ -165,8 +181,21 @@ static inline void tell_all_nodes(Edge *edge, const Message *message) {
     post_send(&edge->to_nodes, edge->config.directory->linked_nodes, message);
 }
 
-static inline bool client_knows(const Client *client, ObjectId id) {
-    return id_map_get(&client->known, id.value) != NULL;
+static inline const Replica *bulletin_replica(const Bulletin *bulletin) {
+    return (const Replica *)bulletin->object;
+}
+
+/* NULL if it is not known. */
+static inline Known *view_find(const View *view, const Bulletin *bulletin) {
+    ARRAY_EACH (known, &view->known) {
+        if (known->bulletin == bulletin) return known;
+    }
+    return NULL;
+}
+
+static inline bool client_knows(const Edge *edge, const Client *client, ObjectId id) {
+    const Replica *replica = replica_find(edge, id);
+    return replica && view_find(&client->view, replica->bulletin);
 }
 
 /* NULL if it has gone or been dropped. */

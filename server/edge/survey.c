@@ -13,17 +13,16 @@ SlotSet survey_other_edges(const Edge *edge) {
     return others;
 }
 
-bool survey_edges_have_changed(Edge *edge) {
-    uint64_t before = edge->edges_digest;
+void survey_tick(Edge *edge) {
     edge->edges_digest = 0;
     for (SlotSet left = survey_other_edges(edge); left;)
         edge->edges_digest += hash_mix(edge->config.directory->members[slot_take(&left)].epoch);
-    return edge->edges_digest != before;
 }
 
 /* Each client gets the others in an order of its own, so that a dead edge's clients spread. This one comes
  * last. */
 void survey_send_edges(Edge *edge, Client *client) {
+    client->edges_digest = edge->edges_digest;
     if (!edge->config.in_cluster) return;
     Slot slots[MEMBERS_MAX];
     size_t count = 0;

@@ -5,8 +5,8 @@
 
 /* Those that take clients. */
 SlotSet survey_other_edges(const Edge *edge);
-/* Since this was last asked. */
-bool survey_edges_have_changed(Edge *edge);
+/* Renews edge->edges_digest. */
+void survey_tick(Edge *edge);
 void survey_send_edges(Edge *edge, Client *client);
 
 void survey_send_owners(Edge *edge, Client *client);

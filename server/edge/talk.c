@@ -70,11 +70,21 @@ static bool hear(Edge *edge, Client *listener, const Message *message) {
     return true;
 }
 
+/* Whoever knows the speaker is within the widest view, and what the two have walked since its last turn. */
+static void pass_to_those_near(Edge *edge, const Replica *speaker, const Message *message) {
+    locator_survey(&edge->locator, speaker->object.state.place, speaker->position,
+                   rules_for_outlook(edge->config.rules, true).view_radius_cm + 2 * VIEW_HYSTERESIS_CM);
+    locator_gather(&edge->locator, &edge->near);
+    ARRAY_EACH (near, &edge->near) {
+        Client *listener = client_playing(edge, bulletin_replica(near->bulletin));
+        if (listener && view_find(&listener->view, speaker->bulletin)) hear(edge, listener, message);
+    }
+}
+
 void talk_pass_on(Edge *edge, const Message *message) {
     if (message->chat.kind == CHAT_KIND_SAY) {
         const Replica *speaker = replica_find(edge, message->chat.actor);
-        for (size_t i = 0; speaker && i < speaker->watchers.count; i++)
-            hear(edge, speaker->watchers.items[i], message);
+        if (speaker) pass_to_those_near(edge, speaker, message);
         return;
     }
     size_t cursor = 0;

@@ -170,6 +170,10 @@ static int64_t tick_if_due(Host *host) {
     int64_t now_ms = host_now_ms(host), late_ms = host->tick_due_ms ? now_ms - host->tick_due_ms : 0;
     if (late_ms < 0) return -1;
     host->tick_due_ms = now_ms - now_ms % TICK_MS + TICK_MS;
+    Edge *edge = core_edge(host->core);
+    if (edge)
+        edge_set_strain(edge, strain_measure(&host->strain, host->pulse.work.total_us,
+                                             edge_client_count(edge), clock_now_us()));
     core_flush(host->core, now_ms);
     core_tick(host->core, now_ms);
     return late_ms;

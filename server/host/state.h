@@ -4,6 +4,7 @@
 #include "server/host/host.h"
 #include "server/host/membership.h"
 #include "server/host/passwords.h"
+#include "server/host/strain.h"
 #include "server/host/worker.h"
 
 struct Host {
@@ -13,6 +14,7 @@ struct Host {
     int folder_lock, wake_descriptor, descriptors;
     int64_t started_ms, clock_offset_ms, slew_due_ms, tick_due_ms, flush_due_ms;
     Pulse pulse;
+    StrainGauge strain;
 
     Db *db;
     Applicant applicant;

@@ -31,10 +31,10 @@ static bool send_to_client(void *context, PeerId peer, Postage postage, Bytes pa
     return transport->send(transport, peer, postage, packet);
 }
 
-static bool is_congested(void *context, PeerId peer) {
+static LinkCondition condition_of(void *context, PeerId peer) {
     Transport *transport = ((Host *)context)->transport;
     const Link *link = transport->link(transport, peer);
-    return link && link_is_congested(link);
+    return link ? link_condition(link) : LINK_CLEAR;
 }
 
 static void close_client(void *context, PeerId peer) {
@@ -63,7 +63,7 @@ Core *wiring_create_core(Host *host) {
         .admission = {.allows_empty_passwords = host->config.allows_empty_passwords,
                       .seed = randombytes_random(),
                       .policy = host->config.admission},
-        .ports = {{send_to_client, close_client, check_password, hear_command, host, is_congested},
+        .ports = {{send_to_client, close_client, check_password, hear_command, host, condition_of},
                   send_to_member,
                   submit,
                   host,

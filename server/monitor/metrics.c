@@ -63,6 +63,10 @@ void metrics_of_host(Host *host, Buffer *out) {
     expose_ticks(host_pulse(host), out);
     expose_gauge(out, "tusk_players", "Players connected to this server.",
                  core_edge(core) ? (double)edge_player_count(core_edge(core)) : 0);
+    if (core_edge(core))
+        expose_gauge(out, "tusk_flush_interval_seconds",
+                     "How long news waits for a player's turn. It grows under load.",
+                     edge_flush_interval_ms(core_edge(core)) / 1000.0);
     expose_gauge(out, "tusk_store_waiting_requests", "Requests that the store has not yet answered.",
                  (double)store_thread_pending(host_store(host)));
     expose_counter(out, "tusk_store_failures_total", "Batches that the store could not commit.",

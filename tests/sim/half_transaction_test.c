@@ -88,6 +88,13 @@ static void open_containers(Yard y) {
     assert_ok(act(y.ben, "open", "Chest"));
 }
 
+/* Only there can one message be late: on a clear link they are all one event. */
+static void make_links_lossy(Yard y) {
+    rig_set_link(y.ada, LINK_LOSSY);
+    rig_set_link(y.ben, LINK_LOSSY);
+    settle(y.rig);
+}
+
 static void play_all(Hop hop, bool gate_off) {
     Yard y = {.rig = yard_create_bare()};
     rig_start(y.rig, "node", AS_NODE);
@@ -95,6 +102,7 @@ static void play_all(Hop hop, bool gate_off) {
     rig_await_order(y.rig);
     y.ada = rig_join(y.rig, (SessionConfig){.name = "Ada", .gate_off = gate_off});
     y.ben = rig_join(y.rig, (SessionConfig){.name = "Ben", .gate_off = gate_off});
+    if (hop == HOP_EDGE_CLIENT) make_links_lossy(y);
     open_containers(y);
     for (size_t turn = 0; turn < MOST_PARTICIPANTS; turn++) {
         for (size_t i = 0; i < COUNT_OF(transactions); i++) {
@@ -140,6 +148,7 @@ static void a_delay_from_the_deciding_node_shows_no_half_transaction(void **stat
 
 static void a_client_that_waits_past_the_bound_asks_for_a_snapshot(void **state) {
     Yard y = yard_of(state);
+    make_links_lossy(y);
     rig_hold_back(y.rig, (Traffic){HOP_EDGE_CLIENT, .about = id_of(y.rig, "Apple")});
     assert_ok(begin(y.ada, "take", "Apple"));
     settle(y.rig);
@@ -162,6 +171,7 @@ static void a_client_that_waits_past_the_bound_asks_for_a_snapshot(void **state)
 static void walking_is_seen_while_a_transaction_waits(void **state) {
     Yard y = yard_of(state);
     Point goal = {1000, 1300};
+    make_links_lossy(y);
     rig_hold_back(y.rig, (Traffic){HOP_EDGE_CLIENT, .about = id_of(y.rig, "Apple")});
     assert_ok(begin(y.ada, "take", "Apple"));
     settle(y.rig);

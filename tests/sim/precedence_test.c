@@ -14,7 +14,7 @@ static void on_a_congested_link_a_players_own_game_outranks_the_rest(void **stat
     lab_put(y.rig, (Lab){.name = "everyone", .attributes = "instances='always'"});
     assert_ok(lab_join(y.ben, lab_start(y.ada, (Lab){0})));
     assert_int_equal(urgency_of_a_step(y.ada, y.ben, 1200), URGENCY_TICK);
-    rig_set_congested(y.ada, true);
+    rig_set_link(y.ada, LINK_CONGESTED);
     settle(y.rig);
     assert_int_equal(urgency_of_a_step(y.ada, y.ben, 1400), URGENCY_GAME);
     assert_int_equal(urgency_of_a_step(y.ada, cat, 1400), URGENCY_TICK);
@@ -25,14 +25,14 @@ static void on_a_congested_link_a_players_own_game_outranks_the_rest(void **stat
 static void on_a_congested_link_passers_by_wait_and_fellow_players_do_not(void **state) {
     Yard y = yard_of(state);
     uint64_t instance = lab_start(y.ada, (Lab){0});
-    rig_set_congested(y.ada, true);
+    rig_set_link(y.ada, LINK_CONGESTED);
     settle(y.rig);
     Player *cat = join(y.rig, "Cat");
     join(y.rig, "Dan");
     assert_ok(lab_join(cat, instance));
     assert_non_null(replica(y.ada, "Cat"));
     assert_null(replica(y.ada, "Dan"));
-    rig_set_congested(y.ada, false);
+    rig_set_link(y.ada, LINK_CLEAR);
     settle(y.rig);
     assert_non_null(replica(y.ada, "Dan"));
 }

@@ -59,7 +59,9 @@ void rig_forget_traffic(Player *player);
 /* While it lags, all that it is sent waits. */
 void rig_set_lagging(Player *player, bool lagging);
 /* Its edge is told so, though nothing is really held up. */
-void rig_set_congested(Player *player, bool congested);
+void rig_set_link(Player *player, LinkCondition condition);
+/* How many events it has been sent, since the same moment. */
+size_t rig_events_received(const Player *player);
 /* Of the latest event about that object. */
 Urgency rig_urgency_about(const Player *player, ObjectId id);
 

@@ -70,24 +70,36 @@ void links_send_to_member(void *context, Epoch to, Postage postage, Bytes packet
     carry(server->rig, (Parcel){.sender = server, .from = server_epoch(server), .to = to}, packet);
 }
 
+static void note_urgencies(Player *player, Urgency urgency, Bytes messages) {
+    Postage own;
+    for (Bytes message; postage_take_next(&messages, HOP_EDGE_CLIENT, &message, &own);) {
+        if (own.subject) id_map_put_number(&player->urgencies, own.subject, urgency + 1);
+    }
+}
+
 bool links_send_to_client(void *context, PeerId peer, Postage postage, Bytes packet) {
     Server *server = context;
     Player *player = players_find(server->rig, peer);
     assert_true(packet.size <= PACKET_MAX_FROM_SERVER);
     if (!player) return false;
-    if (postage.subject) id_map_put_number(&player->urgencies, postage.subject, postage.urgency + 1);
+    note_urgencies(player, postage.urgency, packet);
+    player->events++;
     buffer_append(&player->received, packet.data, packet.size);
     if (player->session) carry(server->rig, (Parcel){.sender = server, .player = player}, packet);
     return true;
 }
 
-bool links_is_congested(void *context, PeerId peer) {
+LinkCondition links_condition(void *context, PeerId peer) {
     const Player *player = players_find(((Server *)context)->rig, peer);
-    return player && player->congested;
+    return player ? player->link : LINK_CLEAR;
 }
 
-void rig_set_congested(Player *player, bool congested) {
-    player->congested = congested;
+void rig_set_link(Player *player, LinkCondition condition) {
+    player->link = condition;
+}
+
+size_t rig_events_received(const Player *player) {
+    return player->events;
 }
 
 Urgency rig_urgency_about(const Player *player, ObjectId id) {

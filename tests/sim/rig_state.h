@@ -12,7 +12,9 @@ struct Player {
     Server *edge;
     PeerId peer;
     Session *session;
-    bool connected, lagging, congested;
+    bool connected, lagging;
+    LinkCondition link;
+    size_t events;
     IdMap urgencies; /* By subject, plus one. */
     Buffer inbox, received, sent;
     void (*on_frame)(void *context, const Session *session);
@@ -76,7 +78,7 @@ void servers_step(Rig *rig);
 /* rig_links.c. The context of a port is its Server. */
 void links_send_to_member(void *context, Epoch to, Postage postage, Bytes packet);
 bool links_send_to_client(void *context, PeerId peer, Postage postage, Bytes packet);
-bool links_is_congested(void *context, PeerId peer);
+LinkCondition links_condition(void *context, PeerId peer);
 /* False if some that are running cannot be linked yet. */
 bool links_connect(Rig *rig);
 /* False if nothing was waiting. */

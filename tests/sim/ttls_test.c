@@ -39,6 +39,7 @@ static void going_through_a_door_changes_the_player_alone(void **state) {
 static void taking_changes_player_and_item_under_one_nonce(void **state) {
     Yard y = yard_of(state);
     ObjectState ada = master(y.rig, "Ada"), apple = master(y.rig, "Apple");
+    rig_set_link(y.ben, LINK_LOSSY);
     rig_forget_traffic(y.ben);
     assert_ok(act(y.ada, "take", "Apple"));
     assert_version(y.rig, "Ada", ada.version + 1);

@@ -42,7 +42,7 @@ void server_start(Server *server) {
         .atlas = sim->atlas,
         .rules = sim->rules,
         .admission = {.allows_empty_passwords = true, .seed = random_next(&sim->random)},
-        .ports = {{wire_send, wire_close, check_password, ignore_command, server, wire_is_congested},
+        .ports = {{wire_send, wire_close, check_password, ignore_command, server, wire_condition},
                   network_send,
                   store_submit,
                   server,
@@ -127,6 +127,8 @@ void server_step(Server *server) {
     wires_serve(server);
     check_passwords(server);
     if (server_now_ms(server) % TICK_MS == 0) {
+        if (core_edge(server->core) && one_in(server->sim, 100))
+            edge_set_strain(core_edge(server->core), (Strain)roll(server->sim, STRAIN_OVERLOAD + 1));
         core_flush(server->core, server_now_ms(server));
         core_tick(server->core, server_now_ms(server));
     }

@@ -170,7 +170,7 @@ void wire_hang_up(Sim *sim, WireEnd *from, WireEnd *to);
 WireNews wire_receive(Sim *sim, WireEnd *end, Bytes *event);
 void wires_serve(Server *server);
 bool wire_send(void *server, PeerId peer, Postage postage, Bytes event);
-bool wire_is_congested(void *server, PeerId peer);
+LinkCondition wire_condition(void *server, PeerId peer);
 void wire_close(void *server, PeerId peer);
 
 /* play.c */

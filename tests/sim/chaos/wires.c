@@ -57,9 +57,11 @@ bool wire_send(void *server, PeerId peer, Postage postage, Bytes event) {
     return wire->client.has_left || link_send(wire->edge.link, postage, event, now_us(sim));
 }
 
-bool wire_is_congested(void *server, PeerId peer) {
+/* Now and then it is wrong, and every second wire never owns up, so that news goes both ways on bad links. */
+LinkCondition wire_condition(void *server, PeerId peer) {
     Sim *sim = ((Server *)server)->sim;
-    return hiccup(sim) || link_is_congested(sim->wires.items[peer - 1]->edge.link);
+    if (hiccup(sim)) return (LinkCondition)roll(sim, LINK_CONGESTED + 1);
+    return peer % 2 ? link_condition(sim->wires.items[peer - 1]->edge.link) : LINK_CLEAR;
 }
 
 void wire_close(void *server, PeerId peer) {

@@ -1,0 +1,69 @@
+#include "server/edge/bulletin.h"
+
+#include "common/replication/holding.h"
+
+/* One that comes back is the same to a client that has not yet heard of its going. */
+Bulletin *bulletin_open(Bulletins *all, const Object *object) {
+    Bulletin *bulletin = id_map_remove(&all->lingering, object->state.id.value);
+    if (!bulletin) bulletin = memory_alloc(1, sizeof *bulletin);
+    bulletin->object = object;
+    bulletin->id = object->state.id;
+    return bulletin;
+}
+
+static void destroy(Bulletin *bulletin) {
+    for (size_t i = 0; i < NEWS_KIND_COUNT; i++) buffer_free(&bulletin->encoded[i]);
+    free(bulletin);
+}
+
+void bulletin_close(Bulletins *all, Bulletin *bulletin) {
+    bulletin->object = NULL;
+    if (bulletin->readers) {
+        id_map_put(&all->lingering, bulletin->id.value, bulletin);
+    } else {
+        destroy(bulletin);
+    }
+}
+
+void bulletin_release(Bulletins *all, Bulletin *bulletin) {
+    if (!--bulletin->readers && !bulletin->object)
+        destroy(id_map_remove(&all->lingering, bulletin->id.value));
+}
+
+void bulletin_note_change(Bulletins *all, Bulletin *bulletin) {
+    const ObjectState *state = &bulletin->object->state;
+    bulletin->changed_before = bulletin->changed;
+    bulletin->changed = ++all->serial;
+    if (state->version > bulletin->version) bulletin->transacted = bulletin->changed;
+    bulletin->version = state->version;
+    bulletin->hand = state->hand;
+    bulletin->is_avatar = state->object_class == OBJECT_CLASS_AVATAR;
+    bulletin->is_in_hand = state->in_hand;
+    bulletin->may_be_veiled = state->lent || state->guise.veiled;
+    bulletin->encoded[NEWS_UPDATE].size = bulletin->encoded[NEWS_LEG].size = 0;
+}
+
+void bulletin_note_leg(Bulletins *all, Bulletin *bulletin) {
+    bulletin->moved = ++all->serial;
+    bulletin->encoded[NEWS_UPDATE].size = bulletin->encoded[NEWS_LEG].size = 0;
+}
+
+Message bulletin_message(const Bulletin *bulletin, NewsKind kind) {
+    if (kind == NEWS_GONE) return (Message){MESSAGE_GONE, .gone.id = bulletin->id};
+    const ObjectState *state = &bulletin->object->state;
+    if (kind == NEWS_LEG)
+        return (Message){MESSAGE_MOVED, .moved = {.id = state->id, .motion = state->motion}};
+    Message update = {MESSAGE_UPDATE, .update.state = *state};
+    object_state_clear_dependents(&update.update.state);
+    return update;
+}
+
+static void encode(Bulletin *bulletin, NewsKind kind) {
+    Message message = bulletin_message(bulletin, kind);
+    message_encode(&bulletin->encoded[kind], &message);
+}
+
+Bytes bulletin_encoded(Bulletin *bulletin, NewsKind kind) {
+    if (!bulletin->encoded[kind].size) encode(bulletin, kind);
+    return buffer_bytes(&bulletin->encoded[kind]);
+}

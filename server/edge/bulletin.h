@@ -1,0 +1,50 @@
+/* What clients are told of one replica: when it last changed, and its news, encoded once for all of them. It
+ * is small, so that comparing a view with the world stays in the cache. */
+#pragma once
+
+#include "common/base/id_map.h"
+#include "common/world/world.h"
+
+/* Counts an edge's changes, so that a later one has a higher serial. */
+typedef uint64_t Serial;
+
+typedef enum { NEWS_UPDATE, NEWS_LEG, NEWS_GONE, NEWS_KIND_COUNT } NewsKind;
+
+typedef struct Bulletin {
+    Serial changed, moved; /* Its state; its leg. */
+    /* For the view that is being compared: whether that has it, and as of when. */
+    uint64_t mark;
+    Serial told;
+    ObjectId hand;
+    struct Block *block; /* The locator's, like the next. */
+    uint32_t index_in_block;
+    uint32_t readers; /* The views that have it. */
+    bool is_avatar, is_in_hand, may_be_veiled;
+
+    Buffer encoded[NEWS_KIND_COUNT]; /* Empty if out of date. */
+    const Object *object;            /* NULL once it is gone. */
+    ObjectId id;
+    uint64_t version;
+    Serial transacted; /* When its version last rose. */
+    Serial changed_before;
+} Bulletin;
+
+/* {0} is empty. */
+typedef struct {
+    Serial serial;
+    IdMap lingering; /* By id: those whose object is gone, until the last reader has been told. */
+} Bulletins;
+
+Bulletin *bulletin_open(Bulletins *all, const Object *object);
+/* For when its object is removed. */
+void bulletin_close(Bulletins *all, Bulletin *bulletin);
+/* A view no longer has it. */
+void bulletin_release(Bulletins *all, Bulletin *bulletin);
+
+void bulletin_note_change(Bulletins *all, Bulletin *bulletin);
+void bulletin_note_leg(Bulletins *all, Bulletin *bulletin);
+
+/* Untagged. Only a Gone needs no object. */
+Message bulletin_message(const Bulletin *bulletin, NewsKind kind);
+/* The same, borrowed until the next change. */
+Bytes bulletin_encoded(Bulletin *bulletin, NewsKind kind);

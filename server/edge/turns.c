@@ -1,0 +1,70 @@
+#include "server/edge/turns.h"
+
+#include "server/edge/opening.h"
+#include "server/edge/outbox.h"
+#include "server/edge/route.h"
+#include "server/edge/survey.h"
+#include "server/edge/view.h"
+
+enum { TURNS_PER_DISTANT_UPDATE = 3 };
+
+static unsigned ticks_per_turn(const Edge *edge) {
+    return edge->strain == STRAIN_NONE ? 1 : edge->strain == STRAIN_SOME ? 2 : SHIFT_COUNT;
+}
+
+void edge_set_strain(Edge *edge, Strain strain) {
+    edge->strain = strain;
+}
+
+int edge_flush_interval_ms(const Edge *edge) {
+    return (int)ticks_per_turn(edge) * TICK_MS;
+}
+
+void turns_add(Edge *edge, Client *client) {
+    client->shift = edge->shifts;
+    for (Clients *shift = edge->shifts; shift < edge->shifts + SHIFT_COUNT; shift++) {
+        if (shift->count < client->shift->count) client->shift = shift;
+    }
+    array_push(client->shift, client);
+}
+
+void turns_remove(Client *client) {
+    array_remove_value(client->shift, client);
+}
+
+void turns_free(Edge *edge) {
+    for (size_t i = 0; i < SHIFT_COUNT; i++) array_free(&edge->shifts[i]);
+}
+
+static void mind_the_login(Edge *edge, Client *client) {
+    int64_t patience_ms = client->stage == STAGE_LOADING ? LOADING_TIMEOUT_MS : LOGIN_TIMEOUT_MS;
+    if (edge->now_ms - client->waiting_since_ms > patience_ms)
+        outbox_drop(edge, client, "Your client took too long to log in.");
+}
+
+static void tell_what_is_new(Edge *edge, Client *client) {
+    const ClientPorts *ports = &edge->config.ports.clients;
+    client->condition = ports->condition ? ports->condition(ports->context, client->peer) : LINK_CLEAR;
+    bool tells_time = edge->news.tells_time = edge->now_ms >= client->clock_due_ms;
+    /* Half a tick early, or a turn that comes a little sooner than the last would be passed over. */
+    if (tells_time) client->clock_due_ms = edge->now_ms + CLOCK_INTERVAL_MS - TICK_MS / 2;
+    opening_close_lapsed(edge, client);
+    view_refresh(edge, client, edge->strain == STRAIN_OVERLOAD && ++client->turns % TURNS_PER_DISTANT_UPDATE);
+    if (client->edges_digest != edge->edges_digest) survey_send_edges(edge, client);
+    if (client->is_owed_owners || (tells_time && client->watches_owners)) survey_send_owners(edge, client);
+    client->is_owed_owners = false;
+}
+
+static void take_turn(Edge *edge, Client *client) {
+    client->messages_this_turn = 0;
+    if (client->stage & (STAGE_GREETING | STAGE_NAMELESS | STAGE_LOADING)) mind_the_login(edge, client);
+    if (client->stage & (STAGE_JOINING | STAGE_PLAYING)) route_tick(edge, client);
+    if (client->stage == STAGE_PLAYING) tell_what_is_new(edge, client);
+}
+
+void turns_tick(Edge *edge) {
+    unsigned stride = ticks_per_turn(edge);
+    for (size_t shift = edge->ticks++ % stride; shift < SHIFT_COUNT; shift += stride) {
+        ARRAY_EACH (client, &edge->shifts[shift]) take_turn(edge, *client);
+    }
+}
