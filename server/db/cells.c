@@ -17,20 +17,27 @@ static void take_if_free(Batch *batch, CellRow *cell) {
                    SQL_VALUES(SQL_INT(cell->key), SQL_INT(batch->asker)));
 }
 
-static bool continues(const CellRow *strip, const CellRow *cell) {
-    return cell->area.min.x == strip->area.max.x && cell->area.min.y == strip->area.min.y &&
-           cell->area.max.y == strip->area.max.y && strcmp(cell->place, strip->place) == 0;
+/* At either end. */
+static bool lengthen(CellRow *strip, const CellRow *cell) {
+    Area *all = &strip->area, more = cell->area;
+    if (more.min.y != all->min.y || more.max.y != all->max.y || strcmp(cell->place, strip->place) != 0)
+        return false;
+    if (more.min.x == all->max.x) {
+        all->max.x = more.max.x;
+    } else if (more.max.x == all->min.x) {
+        all->min.x = more.min.x;
+    } else {
+        return false;
+    }
+    return true;
 }
 
-/* Cells that lie side by side are loaded as one strip. */
+/* Cells that lie side by side are loaded as one strip, since each load looks through its whole latitude. */
 static void load_taken(Batch *batch, StoreRequest *request) {
     CellRow strip = {0};
     ARRAY_EACH (cell, &request->cells) {
         if (cell->owner != batch->asker || !cell->place) continue;
-        if (strip.place && continues(&strip, cell)) {
-            strip.area.max.x = cell->area.max.x;
-            continue;
-        }
+        if (strip.place && lengthen(&strip, cell)) continue;
         if (strip.place) objects_load_ground(batch->sql, strip.place, strip.area, request);
         strip = *cell;
     }

@@ -13,6 +13,13 @@ static void a_claim_gives_what_lies_in_the_cells_but_no_avatars(void **state) {
     assert_string_equal(ids_of(run(&sample->one, about_cells(STORE_CLAIM_CELLS, -512, 511))), "3 4 5 6 7");
 }
 
+static void a_claim_may_list_its_cells_from_east_to_west(void **state) {
+    Sample *sample = *state;
+    StoreRequest *claim = about_cells(STORE_CLAIM_CELLS, 1, 2);
+    array_push(&claim->cells, about_cells(STORE_CLAIM_CELLS, 0, 0)->cells.items[0]);
+    assert_string_equal(ids_of(run(&sample->one, claim)), "3 4 5 6 7");
+}
+
 static void a_claim_finds_an_item_where_an_action_left_it(void **state) {
     Sample *sample = *state;
     run(&sample->one, moving(moving(action(BEN, 1), KEY, on_ground(-1, 0)), ROSE, in_hand(BEN)));
@@ -98,6 +105,7 @@ static void an_edit_forgets_owners_and_the_plan_but_not_the_generation(void **st
 int run_cell_tests(CMFixtureFunction choose_engine) {
     const struct CMUnitTest cells[] = {
         SAMPLE_TEST(a_claim_gives_what_lies_in_the_cells_but_no_avatars),
+        SAMPLE_TEST(a_claim_may_list_its_cells_from_east_to_west),
         SAMPLE_TEST(a_claim_finds_an_item_where_an_action_left_it),
         SAMPLE_TEST(a_cell_cannot_be_claimed_until_its_owner_is_dead),
         SAMPLE_TEST(only_its_owner_releases_a_cell),
