@@ -193,6 +193,7 @@ static void migrate_if_due(Node *node, Player *player) {
     post_send(&node->to_nodes, slot_bit(receiver),
               &(Message){MESSAGE_MIGRATE, .migrate = {player->id, walking_gait(player)}});
     settle_await_reply(node, player, 0);
+    player->migrating_to = node->config.directory->members[receiver].epoch;
 }
 
 void players_move_on(Node *node, Player *player) {

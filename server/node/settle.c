@@ -8,6 +8,7 @@ enum { STORE_RETRY_MS = 250 };
 
 void settle_await_reply(Node *node, Player *player, CellKey cell) {
     player->forwarded_to = cell;
+    player->migrating_to = 0;
     player->reply = (DecidedMessage){.result = RESULT_UNAVAILABLE};
     player->awaits_action = player->undecided;
     player_enter_phase(player, PHASE_WAITING, node->now_ms + REPLY_TIMEOUT_MS);
@@ -21,12 +22,22 @@ void settle_now(Node *node, Player *player) {
     node_submit(node, request);
 }
 
+static void let_go(Node *node, Player *player, Epoch owner) {
+    node->counts.migrations_out++;
+    players_hand_over(node, player, owner);
+}
+
 void settle_on_reply(Node *node, const DecidedMessage *reply) {
     Player *player = player_find(node, reply->actor);
     if (!player || player->phase != PHASE_WAITING || reply->version != player->master->object.state.version)
         return;
     if (player->awaits_action) player->reply = *reply;
-    settle_now(node, player);
+    /* Its admission has committed, so there is no write left to bar and nothing to load. */
+    if (player->migrating_to && reply->result == RESULT_OK) {
+        let_go(node, player, player->migrating_to);
+    } else {
+        settle_now(node, player);
+    }
 }
 
 void settle_on_tick(Node *node, Player *player) {
@@ -54,8 +65,7 @@ void settle_completed(Node *node, const StoreRequest *request) {
     }
     const Row *row = request->status == STORE_OK ? rows_find(&request->rows, player->id) : NULL;
     if (!row) {
-        node->counts.migrations_out++;
-        players_hand_over(node, player, request->claim.owner);
+        let_go(node, player, request->claim.owner);
         return;
     }
     publish_rows(node, &request->rows, player->forwarded_to);

@@ -2,7 +2,8 @@
  *
  * A timer cannot simply abort it: the write may have committed, or be about to. So on any reply, or on the
  * timer, the actor's version is raised if it is still unchanged, after which the write cannot succeed, and
- * the actor is loaded again. Its row tells the outcome. */
+ * the actor is loaded again. Its row tells the outcome. Only word that a migration succeeded needs none of
+ * that. */
 #pragma once
 
 #include "server/node/state.h"
@@ -10,6 +11,7 @@
 /* Locks the player until then. `cell` is where an item that it gives away would go, or 0. */
 void settle_await_reply(Node *node, Player *player, CellKey cell);
 
+/* May free the player. */
 void settle_on_reply(Node *node, const DecidedMessage *reply);
 void settle_on_tick(Node *node, Player *player);
 void settle_now(Node *node, Player *player);

@@ -57,6 +57,7 @@ struct Player {
     int64_t patience_ends_ms;
 
     CellKey forwarded_to;
+    Epoch migrating_to; /* Or 0, if what it waits for is no migration. */
     DecidedMessage reply;
     OutcomeMessage outcome; /* Of `act`, once that is decided. */
 };

@@ -56,6 +56,7 @@ inline ask(p, what, which, where) {
 #define FORWARD_ARRIVES(m) (in_flight[m] && MAY_SUBMIT && TARGET_AGREES(REQUEST_OF(m)))
 #define REPLY_ARRIVES(r) (reply[r] && HAS(request[r].actor))
 #define OFFER_ARRIVES(p) (offered[p] && MAY_SUBMIT && ME.copy[p] == ABSENT)
+#define HEARS_OF_ADMISSION(p) (HAS(p) && AVATAR(p).lock == WAITING && AVATAR(p).version == admitted[p])
 #define FORWARD_IS_DOUBLED(m) (left.duplicates && FORWARD_ARRIVES(m))
 
 inline decide_forward(m) {
@@ -105,6 +106,7 @@ proctype Node(byte n) {
     :: STEP(MESSAGES, FORWARD_ARRIVES, decide_forward(k); in_flight[k] = 0)
     :: STEP(MESSAGES, FORWARD_IS_DOUBLED, decide_forward(k); left.duplicates--)
     :: STEP(2, OFFER_ARRIVES, fetch(ADMIT, k, offered[k]); offered[k] = 0)
+    :: STEP(2, HEARS_OF_ADMISSION, forget(k); admitted[k] = 0)
 #if TRADES
     :: atomic { PICK(k, MESSAGES, FIRST_HALF); PICK(partner, MESSAGES, SECOND_HALF);
                 d_step { pair_halves(k, partner); k = 0 } }

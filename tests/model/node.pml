@@ -213,6 +213,7 @@ inline on_completion() {
     :: job.kind != ACTION && !job.ok -> forget(job.subject)
     :: else ->
         load(job.subject);
+        if :: job.kind == ADMIT -> admitted[job.subject] = job.version - 1 :: else fi;
         if :: IS_PLAYER(job.subject) -> on_avatar_loaded(job.subject) :: else fi
     fi
 }

@@ -117,6 +117,7 @@ Allowance left;
 
 /* Messages between nodes. Each is the actor's version that it names, or 0. */
 byte in_flight[MESSAGES], offered[2];
+byte admitted[2]; /* The reply to an offer that was taken up, with the version that it named. */
 #if FAULT == REPLY_APPLIED
 byte reply[REQUESTS + 1];
 #endif

@@ -108,6 +108,16 @@ static void an_action_at_any_moment_of_a_migration_succeeds(void **state) {
     }
 }
 
+static void a_migration_that_is_answered_needs_no_settling(void **state) {
+    Border b = border_of(state);
+    const NodeCounts *counts = node_counts(core_node(server_core(b.west)));
+    NodeCounts before = *counts;
+    assert_ok(walk(b.ada, BORDER_EAST_SIDE));
+    assert_all_agree(b);
+    assert_int_equal(counts->migrations_out, before.migrations_out + 1);
+    assert_int_equal(counts->settles, before.settles);
+}
+
 static void loitering_on_a_border_causes_no_migration(void **state) {
     Border b = border_of(state);
     uint64_t version = master(b.rig, "Ada").version;
@@ -162,6 +172,7 @@ int main(void) {
         BORDER_TEST(a_migration_whose_reply_is_lost_leaves_one_master),
         BORDER_TEST(a_migration_that_arrives_after_the_settle_does_not_happen),
         BORDER_TEST(an_action_at_any_moment_of_a_migration_succeeds),
+        BORDER_TEST(a_migration_that_is_answered_needs_no_settling),
         BORDER_TEST(loitering_on_a_border_causes_no_migration),
         cmocka_unit_test(a_door_leads_to_a_place_on_another_node),
         BORDER_TEST(a_logout_during_a_migration_takes_the_player_out_of_the_world),
