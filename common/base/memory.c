@@ -32,6 +32,12 @@ void *memory_alloc(size_t count, size_t size) {
     return block;
 }
 
+void *memory_alloc_aligned(size_t size) {
+    void *block;
+    if (posix_memalign(&block, CACHE_LINE_BYTES, size) != 0) out_of_memory();
+    return memset(block, 0, size);
+}
+
 void *memory_resize(void *block, size_t count, size_t size) {
     void *resized = reallocarray(block, count ? count : 1, size);
     if (!resized) out_of_memory();

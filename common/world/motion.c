@@ -17,6 +17,20 @@ int64_t motion_end_ms(const Motion *motion) {
     return motion->speed_cm_s ? motion->start_ms + duration_ms(motion) : 0;
 }
 
+/* The share of the way that certainly keeps it from `min` up to `max`. A centimetre allows for rounding. */
+static double share_within(int32_t from, int32_t to, int32_t min, int32_t max) {
+    if (to >= min && to < max) return 1;
+    return from == to ? 0 : (double)((to < min ? min + 1 : max - 2) - from) / (to - from);
+}
+
+int64_t motion_stays_until_ms(const Motion *motion, Area area) {
+    if (area_contains(area, motion->to)) return INT64_MAX;
+    if (!motion->speed_cm_s) return 0;
+    double share = fmin(share_within(motion->from.x, motion->to.x, area.min.x, area.max.x),
+                        share_within(motion->from.y, motion->to.y, area.min.y, area.max.y));
+    return share > 0 ? motion->start_ms + (int64_t)(share * (double)duration_ms(motion)) : 0;
+}
+
 Point motion_position(const Motion *motion, int64_t at_ms) {
     if (!motion->speed_cm_s) return motion->to;
     int64_t elapsed_ms = at_ms - motion->start_ms, whole_ms = duration_ms(motion);

@@ -15,6 +15,10 @@ int64_t motion_end_ms(const Motion *motion);
 
 Point motion_position(const Motion *motion, int64_t at_ms);
 
+/* For one that is in the area now: it is still there until this time, at least. INT64_MAX if it never leaves.
+ */
+int64_t motion_stays_until_ms(const Motion *motion, Area area);
+
 static inline bool motion_is_under_way(const Motion *motion, int64_t at_ms) {
     return at_ms < motion_end_ms(motion);
 }

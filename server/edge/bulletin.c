@@ -5,7 +5,7 @@
 /* One that comes back is the same to a client that has not yet heard of its going. */
 Bulletin *bulletin_open(Bulletins *all, const Object *object) {
     Bulletin *bulletin = id_map_remove(&all->lingering, object->state.id.value);
-    if (!bulletin) bulletin = memory_alloc(1, sizeof *bulletin);
+    if (!bulletin) bulletin = memory_alloc_aligned(sizeof *bulletin);
     bulletin->object = object;
     bulletin->id = object->state.id;
     return bulletin;
@@ -36,8 +36,8 @@ void bulletin_note_change(Bulletins *all, Bulletin *bulletin) {
     bulletin->changed = ++all->serial;
     if (state->version > bulletin->version) bulletin->transacted = bulletin->changed;
     bulletin->version = state->version;
-    bulletin->hand = state->hand;
     bulletin->is_avatar = state->object_class == OBJECT_CLASS_AVATAR;
+    bulletin->hand = bulletin->is_avatar ? state->hand : NO_OBJECT;
     bulletin->is_in_hand = state->in_hand;
     bulletin->may_be_veiled = state->lent || state->guise.veiled;
     bulletin->encoded[NEWS_UPDATE].size = bulletin->encoded[NEWS_LEG].size = 0;

@@ -10,6 +10,7 @@ typedef uint64_t Serial;
 
 typedef enum { NEWS_UPDATE, NEWS_LEG, NEWS_GONE, NEWS_KIND_COUNT } NewsKind;
 
+/* A comparison reads only the first part, which is one line of the cache. */
 typedef struct Bulletin {
     Serial changed, moved; /* Its state; its leg. */
     /* For the view that is being compared: whether that has it, and as of when. */
@@ -19,6 +20,7 @@ typedef struct Bulletin {
     struct Block *block; /* The locator's, like the next. */
     uint32_t index_in_block;
     uint32_t readers; /* The views that have it. */
+    uint32_t stroll;  /* While it walks: its place among the strolls, from 1. */
     bool is_avatar, is_in_hand, may_be_veiled;
 
     Buffer encoded[NEWS_KIND_COUNT]; /* Empty if out of date. */

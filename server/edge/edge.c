@@ -136,15 +136,15 @@ bool edge_next_player(const Edge *edge, size_t *cursor, PlayerInfo *player) {
         if (client->stage != STAGE_PLAYING) continue;
         const ObjectState *avatar = &client->self->object.state;
         const char *place = atlas_place(edge->config.atlas, avatar->place)->title;
-        *player = (PlayerInfo){client->peer, &client->account, place, client->self->position};
+        *player = (PlayerInfo){client->peer, &client->account, place, replica_position(edge, client->self)};
         return true;
     }
     return false;
 }
 
 size_t edge_player_count(const Edge *edge) {
-    size_t cursor = 0, count = 0;
-    for (PlayerInfo player; edge_next_player(edge, &cursor, &player);) count++;
+    size_t count = edge->views;
+    ARRAY_EACH (dropped, &edge->dropped) count -= (*dropped)->self != NULL;
     return count;
 }
 

@@ -82,7 +82,7 @@ static ObjectId if_known(const Edge *edge, const Client *client, ObjectId id) {
 
 static CellKey cell_of_beast(const Edge *edge, const Client *client, ObjectId id) {
     if (!edge->nature.cell_of_beast || !id_is_wild(id) || client->self->object.state.place != 0) return 0;
-    return edge->nature.cell_of_beast(edge->nature.context, client->self->position, id);
+    return edge->nature.cell_of_beast(edge->nature.context, replica_position(edge, client->self), id);
 }
 
 static void on_examine(Edge *edge, Client *client, Message *message) {
@@ -145,7 +145,7 @@ static void on_request(Edge *edge, Client *client, Message *message) {
     act->item = if_a_node_has_it(edge, client, act->item);
     if (!beasts_cell) act->target = if_a_node_has_it(edge, client, act->target);
     const Replica *root = replica_root(edge, replica_find(edge, act->target.value ? act->target : act->item));
-    act->cell = root && !replica_is_avatar(root) ? root->cell : beasts_cell;
+    act->cell = root && !replica_is_avatar(root) ? replica_cell(edge, root) : beasts_cell;
     act->guest = guest_of(edge, client, act);
     act->in_first_person = client->in_first_person;
     route_act(edge, client, act);

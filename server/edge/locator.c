@@ -61,6 +61,15 @@ void locator_free(Locator *locator) {
     array_free(&locator->surveyed);
 }
 
+Point locator_position(const Bulletin *bulletin, uint32_t *place) {
+    *place = cell_place(bulletin->block->key);
+    return bulletin->block->pins.items[bulletin->index_in_block].position;
+}
+
+uint64_t locator_district(const Bulletin *bulletin) {
+    return bulletin->block ? bulletin->block->key : 0;
+}
+
 uint64_t locator_survey(Locator *locator, uint32_t place, Point centre, int32_t radius_cm) {
     Area area = area_around(centre, radius_cm);
     Point first = block_of(area.min), last = block_of(area.max);

@@ -27,6 +27,11 @@ void locator_remove(Locator *locator, Bulletin *bulletin);
 void locator_stir(Locator *locator, const Bulletin *bulletin);
 void locator_free(Locator *locator);
 
+/* Of one that has been placed. */
+Point locator_position(const Bulletin *bulletin, uint32_t *place);
+/* Things that are near each other have near numbers, as a rule. 0 for one that has not been placed. */
+uint64_t locator_district(const Bulletin *bulletin);
+
 /* Begins a search. The digest stays the same for as long as nothing thereabouts moves or is stirred. */
 uint64_t locator_survey(Locator *locator, uint32_t place, Point centre, int32_t radius_cm);
 /* Replaces `found` with all that is within the radius. Nothing may have been moved since the survey. */

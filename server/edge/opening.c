@@ -21,7 +21,7 @@ static bool stays_open(const Edge *edge, const Client *client, ObjectId containe
     if (!client_knows(edge, client, container)) return false;
     const Replica *root = replica_root(edge, replica_find(edge, container));
     return root && !replica_is_avatar(root) && !sight_is_locked_out(client, root) &&
-           sight_is_within(client, root, sight_rules(edge, client).reach_cm + OPEN_SLACK_CM);
+           sight_is_within(edge, client, root, sight_rules(edge, client).reach_cm + OPEN_SLACK_CM);
 }
 
 void opening_close_lapsed(Edge *edge, Client *client) {

@@ -75,8 +75,8 @@ static bool awaits_a_master(const Edge *edge, const Replica *orphan) {
     const Replica *root = replica_root(edge, orphan);
     const Client *client = client_playing(edge, root);
     if (client) return !client->route.attached || root == orphan;
-    return root && grid_listeners(&edge->grid, root->cell) &&
-           directory_cell_master(edge->config.directory, root->cell) == NO_MEMBER;
+    return root && grid_listeners(&edge->grid, replica_cell(edge, root)) &&
+           directory_cell_master(edge->config.directory, replica_cell(edge, root)) == NO_MEMBER;
 }
 
 typedef struct {

@@ -23,7 +23,9 @@ static void tell_master(Edge *edge, const Client *client, const Message *message
 /* Best the one that the avatar stands on, but any can say where it is. */
 static Slot any_node(const Edge *edge, const Client *client) {
     const Directory *directory = edge->config.directory;
-    Slot fallback = client && client->self ? directory_cell_master(directory, client->self->cell) : NO_MEMBER;
+    Slot fallback = client && client->self
+                        ? directory_cell_master(directory, replica_cell(edge, client->self))
+                        : NO_MEMBER;
     if (fallback != NO_MEMBER) return fallback;
     for (SlotSet left = directory->linked_nodes; left;) {
         fallback = slot_take(&left);

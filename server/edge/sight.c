@@ -4,9 +4,9 @@
 
 enum { VEIL_HYSTERESIS_CM = 50 };
 
-bool sight_is_within(const Client *client, const Replica *root, int32_t distance_cm) {
+bool sight_is_within(const Edge *edge, const Client *client, const Replica *root, int32_t distance_cm) {
     return root->object.state.place == client->self->object.state.place &&
-           point_within(root->position, client->self->position, distance_cm);
+           point_within(replica_position(edge, root), replica_position(edge, client->self), distance_cm);
 }
 
 bool sight_is_locked_out(const Client *client, const Replica *root) {
@@ -15,7 +15,8 @@ bool sight_is_locked_out(const Client *client, const Replica *root) {
 
 bool sight_is_veiled(const Edge *edge, const Client *client, const Replica *root, bool is_known) {
     if (!root->bulletin->may_be_veiled || root == client->self || !edge->hooks.is_veiled) return false;
-    int32_t distance_cm = (int32_t)point_distance(root->position, client->self->position);
+    int32_t distance_cm =
+        (int32_t)point_distance(replica_position(edge, root), replica_position(edge, client->self));
     if (is_known) distance_cm -= VEIL_HYSTERESIS_CM;
     return edge->hooks.is_veiled(edge->hooks.context, client->account.avatar, &root->object.state,
                                  distance_cm);

@@ -13,7 +13,7 @@ static inline int32_t sight_keep_radius_cm(const Edge *edge, const Client *clien
 }
 
 /* For these three, the replica has no holder. */
-bool sight_is_within(const Client *client, const Replica *root, int32_t distance_cm);
+bool sight_is_within(const Edge *edge, const Client *client, const Replica *root, int32_t distance_cm);
 bool sight_is_locked_out(const Client *client, const Replica *root);
 bool sight_is_veiled(const Edge *edge, const Client *client, const Replica *root, bool is_known);
 

@@ -15,15 +15,12 @@ typedef struct Shelf Shelf;
 typedef struct {
     Object object;
     Bulletin *bulletin;
-    Point position; /* If it has no holder: as of the latest tick or change. */
-    CellKey cell;
     SlotSet vouchers; /* The nodes that have sent this version and not taken it back. With none, it is an
                          orphan. */
     int64_t orphaned_ms, in_transit_until_ms;
     ObjectId masters_hand; /* state.hand is this only once the item's own replica agrees. */
     bool gone;             /* Until the rest of its group has been applied. */
     uint64_t mark;         /* Equal to Edge.mark while it is in the set being worked on. */
-    size_t stroll;         /* While it walks: its place in Edge.strolls, from 1. */
 } Replica;
 
 typedef enum {
@@ -69,6 +66,7 @@ typedef struct {
 typedef ARRAY(Known) Knowns;
 
 typedef struct {
+    Bulletin *own;
     Knowns known;
     Serial told;     /* As of the latest comparison. */
     uint64_t digest; /* The locator's, of its surroundings then. */
@@ -92,7 +90,7 @@ struct Client {
     uint64_t edges_digest; /* As it was last told. */
     Route route;
 
-    Clients *shift;
+    struct Shift *shift;
     uint64_t mark;
     Ipv4 address;
     int64_t waiting_since_ms; /* For its login, or for its next word while it loads. */
@@ -106,9 +104,22 @@ struct Client {
 };
 
 typedef struct {
-    Replica *walker;
+    Bulletin *walker;
+    Motion motion;  /* A copy, so that the tick need not read the replica. */
     int64_t due_ms; /* To be located again. */
+    uint32_t place;
 } Stroll;
+
+typedef struct {
+    uint64_t district; /* As of the latest sorting. */
+    Client *client;
+} Turn;
+
+/* The clients whose turns come in the same tick. */
+typedef struct Shift {
+    ARRAY(Turn) turns;
+    int64_t sort_due_ms;
+} Shift;
 
 enum { SHIFT_COUNT = 4 };
 
@@ -121,13 +132,13 @@ struct Edge {
     Shelf *shelf;
     IdMap clients;   /* By peer. */
     IdMap by_avatar; /* Those that have logged in. */
-    Clients shifts[SHIFT_COUNT];
+    Shift shifts[SHIFT_COUNT];
     Strain strain;
     unsigned ticks;
     Clients dropped;
     bool has_dropped; /* Since their views were last ended. */
     Doorman doorman;
-    size_t logins_waiting;
+    size_t logins_waiting, views;
     Post to_nodes;
     uint64_t tokens_made, syncs_sent;
     uint64_t edges_digest; /* Of the other edges. */
@@ -165,6 +176,15 @@ static inline bool replica_is_avatar(const Replica *replica) {
 
 static inline bool replica_is_figure(const Replica *replica) {
     return replica->object.state.object_class == OBJECT_CLASS_FIGURE;
+}
+
+/* These two are for one without a holder. */
+static inline Point replica_position(const Edge *edge, const Replica *replica) {
+    return motion_position(&replica->object.state.motion, edge->now_ms);
+}
+
+static inline CellKey replica_cell(const Edge *edge, const Replica *replica) {
+    return cell_at(replica->object.state.place, replica_position(edge, replica));
 }
 
 static inline Replica *replica_root(const Edge *edge, const Replica *replica) {

@@ -3,40 +3,45 @@
 /* How far a figure may walk between looks while no client is near. Cells are subscribed to further out than
  * that beyond the view, so it is followed closely before anyone can see it. */
 enum { UNWATCHED_STRIDE_CM = 100 };
+enum { PREFETCH_AHEAD = 16 };
 
-static void stop_following(Edge *edge, Replica *walker) {
+static void stop_following(Edge *edge, Bulletin *walker) {
     if (!walker->stroll) return;
     edge->strolls.items[edge->strolls.count - 1].walker->stroll = walker->stroll;
     array_remove_unordered(&edge->strolls, walker->stroll - 1);
     walker->stroll = 0;
 }
 
-static void follow(Edge *edge, Replica *walker) {
-    if (!walker->stroll) {
-        array_push(&edge->strolls, (Stroll){.walker = walker});
-        walker->stroll = edge->strolls.count;
+static void advance(Edge *edge, Stroll *stroll) {
+    Point position = motion_position(&stroll->motion, edge->now_ms);
+    locator_place(&edge->locator, stroll->walker, stroll->place, position);
+    if (point_equal(position, stroll->motion.to)) {
+        stop_following(edge, stroll->walker);
+    } else if (!stroll->walker->is_avatar && !grid_listeners(&edge->grid, cell_at(stroll->place, position))) {
+        stroll->due_ms = edge->now_ms + UNWATCHED_STRIDE_CM * 1000 / stroll->motion.speed_cm_s;
     }
-    bool is_unwatched = replica_is_figure(walker) && !grid_listeners(&edge->grid, walker->cell);
-    int64_t rest_ms = is_unwatched ? UNWATCHED_STRIDE_CM * 1000 / walker->object.state.motion.speed_cm_s : 0;
-    edge->strolls.items[walker->stroll - 1].due_ms = edge->now_ms + rest_ms;
 }
 
-void strolls_locate(Edge *edge, Replica *replica) {
+void strolls_locate(Edge *edge, const Replica *replica) {
     const ObjectState *state = &replica->object.state;
-    replica->position = motion_position(&state->motion, edge->now_ms);
-    replica->cell = state->holder.value || replica->gone ? 0 : cell_at(state->place, replica->position);
-    if (replica->cell) {
-        locator_place(&edge->locator, replica->bulletin, state->place, replica->position);
-    } else {
-        locator_remove(&edge->locator, replica->bulletin);
+    Bulletin *walker = replica->bulletin;
+    if (state->holder.value || replica->gone) {
+        locator_remove(&edge->locator, walker);
+        stop_following(edge, walker);
+        return;
     }
-    (replica->cell && !point_equal(replica->position, state->motion.to) ? follow : stop_following)(edge,
-                                                                                                   replica);
+    if (!walker->stroll) {
+        array_push(&edge->strolls, (Stroll){0});
+        walker->stroll = (uint32_t)edge->strolls.count;
+    }
+    Stroll *stroll = &edge->strolls.items[walker->stroll - 1];
+    *stroll = (Stroll){walker, state->motion, .place = state->place};
+    advance(edge, stroll);
 }
 
 void strolls_tick(Edge *edge) {
     for (size_t i = edge->strolls.count; i-- > 0;) {
-        if (edge->strolls.items[i].due_ms <= edge->now_ms)
-            strolls_locate(edge, edge->strolls.items[i].walker);
+        if (i >= PREFETCH_AHEAD) __builtin_prefetch(edge->strolls.items[i - PREFETCH_AHEAD].walker);
+        if (edge->strolls.items[i].due_ms <= edge->now_ms) advance(edge, &edge->strolls.items[i]);
     }
 }

@@ -29,19 +29,14 @@ static void change_to(Edge *edge, Client *client, CellRange range) {
     client->subscribed = range;
 }
 
-static CellRange cells_near(const Edge *edge, const Client *client, int32_t margin_cm) {
-    return cells_around(client->self->object.state.place, client->self->position,
-                        sight_keep_radius_cm(edge, client) + margin_cm);
-}
-
-void subscription_begin(Edge *edge, Client *client) {
+void subscription_begin(Client *client) {
     client->subscribed = no_cells;
-    subscription_follow(edge, client);
 }
 
-void subscription_follow(Edge *edge, Client *client) {
-    if (!cell_range_covers(client->subscribed, cells_near(edge, client, SUBSCRIBE_LEAST_CM)))
-        change_to(edge, client, cells_near(edge, client, SUBSCRIBE_AHEAD_CM));
+void subscription_follow(Edge *edge, Client *client, uint32_t place, Point at) {
+    int32_t radius_cm = sight_keep_radius_cm(edge, client);
+    if (!cell_range_covers(client->subscribed, cells_around(place, at, radius_cm + SUBSCRIBE_LEAST_CM)))
+        change_to(edge, client, cells_around(place, at, radius_cm + SUBSCRIBE_AHEAD_CM));
 }
 
 void subscription_end(Edge *edge, Client *client) {

@@ -3,7 +3,7 @@
 
 #include "server/edge/state.h"
 
-void subscription_begin(Edge *edge, Client *client);
-/* Keeps it around the client's avatar. */
-void subscription_follow(Edge *edge, Client *client);
+void subscription_begin(Client *client);
+/* Keeps it around that point, where the client's avatar is. */
+void subscription_follow(Edge *edge, Client *client, uint32_t place, Point at);
 void subscription_end(Edge *edge, Client *client);

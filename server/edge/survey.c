@@ -51,7 +51,7 @@ void survey_send_owners(Edge *edge, Client *client) {
     const Directory *directory = edge->config.directory;
     Message message = {MESSAGE_OWNERS, .owners.place = client->self->object.state.place};
     OwnersMessage *owners = &message.owners;
-    CellRange range = cells_around(owners->place, client->self->position, OWNERS_REACH_CM);
+    CellRange range = cells_around(owners->place, replica_position(edge, client->self), OWNERS_REACH_CM);
     for (int32_t i = 0; i < cell_range_count(range) && owners->cells_count < COUNT_OF(owners->cells); i++) {
         CellKey cell = cell_range_at(range, i);
         Slot master = directory_cell_master(directory, cell);

@@ -72,7 +72,7 @@ static bool hear(Edge *edge, Client *listener, const Message *message) {
 
 /* Whoever knows the speaker is within the widest view, and what the two have walked since its last turn. */
 static void pass_to_those_near(Edge *edge, const Replica *speaker, const Message *message) {
-    locator_survey(&edge->locator, speaker->object.state.place, speaker->position,
+    locator_survey(&edge->locator, speaker->object.state.place, replica_position(edge, speaker),
                    rules_for_outlook(edge->config.rules, true).view_radius_cm + 2 * VIEW_HYSTERESIS_CM);
     locator_gather(&edge->locator, &edge->near);
     ARRAY_EACH (near, &edge->near) {

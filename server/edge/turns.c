@@ -6,7 +6,7 @@
 #include "server/edge/survey.h"
 #include "server/edge/view.h"
 
-enum { TURNS_PER_DISTANT_UPDATE = 3 };
+enum { TURNS_PER_DISTANT_UPDATE = 3, SORT_INTERVAL_MS = 3000 };
 
 static unsigned ticks_per_turn(const Edge *edge) {
     return edge->strain == STRAIN_NONE ? 1 : edge->strain == STRAIN_SOME ? 2 : SHIFT_COUNT;
@@ -22,18 +22,20 @@ int edge_flush_interval_ms(const Edge *edge) {
 
 void turns_add(Edge *edge, Client *client) {
     client->shift = edge->shifts;
-    for (Clients *shift = edge->shifts; shift < edge->shifts + SHIFT_COUNT; shift++) {
-        if (shift->count < client->shift->count) client->shift = shift;
+    for (Shift *shift = edge->shifts; shift < edge->shifts + SHIFT_COUNT; shift++) {
+        if (shift->turns.count < client->shift->turns.count) client->shift = shift;
     }
-    array_push(client->shift, client);
+    array_push(&client->shift->turns, (Turn){.client = client});
 }
 
-void turns_remove(Client *client) {
-    array_remove_value(client->shift, client);
+void turns_remove(const Client *client) {
+    size_t index = 0;
+    while (client->shift->turns.items[index].client != client) index++;
+    array_remove(&client->shift->turns, index, 1);
 }
 
 void turns_free(Edge *edge) {
-    for (size_t i = 0; i < SHIFT_COUNT; i++) array_free(&edge->shifts[i]);
+    for (size_t i = 0; i < SHIFT_COUNT; i++) array_free(&edge->shifts[i].turns);
 }
 
 static void mind_the_login(Edge *edge, Client *client) {
@@ -62,9 +64,37 @@ static void take_turn(Edge *edge, Client *client) {
     if (client->stage == STAGE_PLAYING) tell_what_is_new(edge, client);
 }
 
+static int by_district(const void *left, const void *right) {
+    const Turn *a = left, *b = right;
+    if (a->district != b->district) return a->district < b->district ? -1 : 1;
+    return a->client->peer < b->client->peer ? -1 : 1;
+}
+
+/* Neighbours read the same bulletins, which the first of them then brings into the cache for all. */
+static void sort_if_due(const Edge *edge, Shift *shift) {
+    if (edge->now_ms < shift->sort_due_ms) return;
+    shift->sort_due_ms = edge->now_ms + SORT_INTERVAL_MS;
+    ARRAY_EACH (turn, &shift->turns)
+        turn->district = turn->client->self ? locator_district(turn->client->view.own) : 0;
+    array_sort(&shift->turns, by_district);
+}
+
+/* With thousands of clients none is in the cache, and waiting for memory would be most of a turn. */
+static void prefetch(const Turn *next, const Turn *end) {
+    if (next + 1 < end) memory_prefetch(next[1].client, offsetof(Client, route.joined));
+    if (next == end) return;
+    const Knowns *known = &next->client->view.known;
+    memory_prefetch(known->items, known->count * sizeof *known->items);
+}
+
 void turns_tick(Edge *edge) {
     unsigned stride = ticks_per_turn(edge);
-    for (size_t shift = edge->ticks++ % stride; shift < SHIFT_COUNT; shift += stride) {
-        ARRAY_EACH (client, &edge->shifts[shift]) take_turn(edge, *client);
+    for (size_t i = edge->ticks++ % stride; i < SHIFT_COUNT; i += stride) {
+        Shift *shift = &edge->shifts[i];
+        sort_if_due(edge, shift);
+        ARRAY_EACH (turn, &shift->turns) {
+            prefetch(turn + 1, shift->turns.items + shift->turns.count);
+            take_turn(edge, turn->client);
+        }
     }
 }

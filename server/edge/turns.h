@@ -5,6 +5,6 @@
 #include "server/edge/state.h"
 
 void turns_add(Edge *edge, Client *client);
-void turns_remove(Client *client);
+void turns_remove(const Client *client);
 void turns_tick(Edge *edge);
 void turns_free(Edge *edge);

@@ -40,18 +40,18 @@ static void include(const Comparison *c, Bulletin *bulletin, bool holder_was_kno
     } else if (bulletin->changed > bulletin->told) {
         Tidings *list = bulletin->transacted > bulletin->told ? &news->tied : &news->loose;
         array_push(list, (Tiding){bulletin, NEWS_UPDATE});
-    } else if (bulletin->moved > bulletin->told && bulletin != c->client->self->bulletin) {
+    } else if (bulletin->moved > bulletin->told && bulletin != c->client->view.own) {
         array_push(&news->loose, (Tiding){bulletin, NEWS_LEG});
     }
     keep(c, bulletin, c->edge->bulletins.serial);
 }
 
-static void include_contents(const Comparison *c, const Replica *root, const Replica *holder) {
-    WORLD_EACH_HELD (object, c->edge->replicas, holder->object.state.id) {
+static void include_contents(const Comparison *c, const Replica *root, const Bulletin *holder) {
+    WORLD_EACH_HELD (object, c->edge->replicas, holder->id) {
         const Replica *item = (Replica *)object;
-        if (!sight_shows_inside(c->client, root, holder, item)) continue;
-        include_contents(c, root, item);
-        include(c, item->bulletin, holder->bulletin->mark == c->knew);
+        if (!sight_shows_inside(c->client, root, bulletin_replica(holder), item)) continue;
+        include_contents(c, root, item->bulletin);
+        include(c, item->bulletin, holder->mark == c->knew);
     }
 }
 
@@ -61,7 +61,7 @@ static void include_what_shows_of(const Comparison *c, const Bulletin *root) {
         const Replica *item = replica_find(c->edge, root->hand);
         if (item) include(c, item->bulletin, root->mark == c->knew);
     } else if (c->client->opened.count && sight_has_opened(c->client, root->id)) {
-        include_contents(c, bulletin_replica(root), bulletin_replica(root));
+        include_contents(c, bulletin_replica(root), root);
     }
 }
 
@@ -171,8 +171,8 @@ static void compare(Edge *edge, Client *client, bool spares_the_distant) {
     view->is_settled = true;
     edge->kept.count = 0;
     recall(&c);
-    include_contents(&c, client->self, client->self);
-    include(&c, client->self->bulletin, false);
+    include_contents(&c, client->self, view->own);
+    include(&c, view->own, false);
     include_surroundings(&c);
     take_away_the_rest(&c);
     array_assign(&view->known, &edge->kept);
@@ -180,9 +180,14 @@ static void compare(Edge *edge, Client *client, bool spares_the_distant) {
 }
 
 static void refresh(Edge *edge, Client *client, bool spares_the_distant, Urgency urgency) {
-    subscription_follow(edge, client);
-    uint64_t digest = locator_survey(&edge->locator, client->self->object.state.place, client->self->position,
-                                     sight_keep_radius_cm(edge, client));
+    if (!client->view.own->block) { /* Only a faulty node could put an avatar into a holder. */
+        edge->news.tells_time = false;
+        return;
+    }
+    uint32_t place;
+    Point at = locator_position(client->view.own, &place);
+    subscription_follow(edge, client, place, at);
+    uint64_t digest = locator_survey(&edge->locator, place, at, sight_keep_radius_cm(edge, client));
     if (digest != client->view.digest || !client->view.is_settled) compare(edge, client, spares_the_distant);
     client->view.digest = digest;
     news_send(edge, client, urgency);
@@ -207,7 +212,7 @@ static bool simply_stays(const Edge *edge, const Client *client, const Replica *
         return id_equal(replica->object.state.holder, self->object.state.id) &&
                sight_shows_inside(client, self, self, replica);
     return !replica->bulletin->may_be_veiled && !replica_is_avatar(replica) &&
-           sight_is_within(client, replica, sight_keep_radius_cm(edge, client));
+           sight_is_within(edge, client, replica, sight_keep_radius_cm(edge, client));
 }
 
 /* Only if the client had seen each of them up to this change, or it would be shown half of an earlier one. */
@@ -247,12 +252,15 @@ void view_resend(Edge *edge, Client *client, ObjectId id) {
 void view_begin(Edge *edge, Client *client, Replica *self) {
     client->self = self;
     client->view.told = edge->bulletins.serial;
-    subscription_begin(edge, client);
+    client->view.own = self->bulletin;
+    edge->views++;
+    subscription_begin(client);
     view_refresh_now(edge, client);
 }
 
 void view_end(Edge *edge, Client *client) {
     if (!client->self) return;
+    edge->views--;
     subscription_end(edge, client);
     ARRAY_EACH (known, &client->view.known) bulletin_release(&edge->bulletins, known->bulletin);
     array_free(&client->view.known);

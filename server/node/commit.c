@@ -86,7 +86,7 @@ static void finish_own(Node *node, const Transaction *transaction, const StoreRe
         settle_now(node, player);
         return;
     }
-    player_enter_phase(player, PHASE_FREE, 0);
+    player_enter_phase(node, player, PHASE_FREE, 0);
     if (transaction->purpose == FOR_PLAYER) requests_answer(node, player, result_of(request));
     /* One that came during a summons was made where the player no longer is. */
     if (transaction->purpose == FOR_SUMMONS && request->status == STORE_OK && player->undecided)

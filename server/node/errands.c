@@ -13,9 +13,9 @@ static bool is_at_leisure(const Player *player) {
     return player->phase == PHASE_FREE && !player->undecided;
 }
 
-static void await_write(Player *player) {
+static void await_write(Node *node, Player *player) {
     player->forwarded_to = 0;
-    player_enter_phase(player, PHASE_WRITING, 0);
+    player_enter_phase(node, player, PHASE_WRITING, 0);
 }
 
 /* `around` is what the item leaves or joins. If a player carries that, the write is under the player's lock.
@@ -27,7 +27,7 @@ static Result write_for(Node *node, const ErrandMessage *errand, const Master *a
     Object actor = player->master->object;
     actor.state.motion = motion_standing(walking_whereabouts(player, node->now_ms).point);
     Result result = ttls_write_errand(node, &actor, errand);
-    if (result == RESULT_OK) await_write(player);
+    if (result == RESULT_OK) await_write(node, player);
     return result;
 }
 
@@ -83,7 +83,7 @@ void errands_summon(Node *node, const SummonsMessage *summons) {
         !find_landing(node->config.atlas, summons, &to))
         return;
     ttls_write_summons(node, &player->master->object.state, to);
-    await_write(player);
+    await_write(node, player);
 }
 
 static Result give(Node *node, Player *player, const Row *made) {
@@ -93,7 +93,7 @@ static Result give(Node *node, Player *player, const Row *made) {
     if (avatar.hand.value) return RESULT_HAND_FULL;
     avatar.motion = motion_standing(walking_whereabouts(player, node->now_ms).point);
     ttls_write_gift(node, &avatar, made);
-    await_write(player);
+    await_write(node, player);
     return RESULT_ACTION_PENDING;
 }
 

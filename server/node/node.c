@@ -7,6 +7,7 @@
 #include "server/node/publish.h"
 #include "server/node/requests.h"
 #include "server/node/rooms.h"
+#include "server/node/rounds.h"
 #include "server/node/settle.h"
 #include "server/node/trade.h"
 #include "server/node/ttls.h"
@@ -16,8 +17,6 @@ enum {
     TRANSACTIONS_PER_EPOCH_BITS = 40,
     /* A player's load is this, plus about one for each message a second. */
     LOAD_PER_PLAYER = 20,
-    FADE_INTERVAL_MS = 1000,
-    ACTIVITY_SCALE = 4, /* A quarter fades each second, so a steady rate adds up to four times itself. */
 };
 
 Node *node_create(const NodeConfig *config) {
@@ -38,7 +37,7 @@ void node_destroy(Node *node) {
     size_t cursor = 0;
     for (Player *player; (player = id_map_next(&node->players, &cursor));) free(player);
     id_map_free(&node->players);
-    array_free(&node->player_ids);
+    array_free(&node->rounds);
     array_free(&node->trade_halves);
     transactions_free(node);
     grounds_free(node);
@@ -52,10 +51,11 @@ void node_destroy(Node *node) {
 }
 
 /* NULL unless it is in play through that edge. An edge that has the wrong node has been told so already. */
-static Player *player_speaking(const Node *node, Slot edge, ObjectId id) {
+static Player *player_speaking(Node *node, Slot edge, ObjectId id) {
     Player *player = player_find(node, id);
     if (!player || !player->master || player->edge != edge || player->leaving) return NULL;
     player->activity++;
+    player_wake(node, player);
     return player;
 }
 
@@ -108,6 +108,7 @@ static void take_up_cells(Node *node, const StoreRequest *claim) {
 static void give_up_cells(Node *node, const StoreRequest *release) {
     ARRAY_EACH (cell, &release->cells) publish_cell_departure(node, cell->key);
     rooms_give_up(node, release);
+    rounds_wake_all(node);
 }
 
 void node_complete(Node *node, const StoreRequest *request, int64_t now_ms) {
@@ -139,26 +140,9 @@ void node_link_down(Node *node, Slot slot, int64_t now_ms) {
     post_cancel(&node->to_nodes, slot);
 }
 
-static void tick_player(Node *node, Player *player, bool fades) {
-    if (fades) player->activity -= (player->activity + ACTIVITY_SCALE - 1) / ACTIVITY_SCALE;
-    publish_position(node, player->master);
-    settle_on_tick(node, player);
-    requests_try(node, player);
-    if (node->now_ms >= player->save_due_ms && !node->config.directory->store_is_down)
-        walking_save(node, player, STORE_SAVE_POSITION);
-    players_move_on(node, player);
-}
-
 void node_tick(Node *node, int64_t now_ms) {
     node->now_ms = now_ms;
-    bool fades = now_ms >= node->fade_due_ms;
-    if (fades) node->fade_due_ms = now_ms + FADE_INTERVAL_MS;
-    node->player_ids.count = 0;
-    size_t cursor = 0;
-    for (const Player *player; (player = id_map_next(&node->players, &cursor));) {
-        if (player->master) array_push(&node->player_ids, player->id);
-    }
-    ARRAY_EACH (id, &node->player_ids) tick_player(node, player_find(node, *id), fades);
+    rounds_tick(node);
     rooms_tick(node);
     grounds_tick(node);
 }

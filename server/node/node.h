@@ -7,6 +7,7 @@
 
 enum {
     SAVE_INTERVAL_MS = 30 * 1000,
+    VISIT_INTERVAL_MS = 1000,
     /* How far a client's word on when it did something may be from the node's clock. */
     CLAIM_MAX_AGE_MS = 1000,
     CLAIM_MAX_LEAD_MS = 50,
@@ -43,6 +44,8 @@ typedef struct {
     void (*done)(void *context, const DeedMessage *deed);
     void (*errand_done)(void *context, const ErrandDoneMessage *done);
     void (*logged_out)(void *context, const Object *avatar);
+    /* Of one that is in the world: in the tick after it has changed, and at least every VISIT_INTERVAL_MS. */
+    void (*visited)(void *context, const Object *avatar);
     void *context;
 } NodeHooks;
 

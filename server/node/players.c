@@ -2,6 +2,7 @@
 
 #include "common/world/rules.h"
 #include "server/node/publish.h"
+#include "server/node/rounds.h"
 #include "server/node/settle.h"
 #include "server/node/walking.h"
 
@@ -27,6 +28,7 @@ static Player *start_loading(Node *node, StoreKind kind, ObjectId id, const Gait
     Player *player = memory_alloc(1, sizeof *player);
     *player = (Player){.id = id, .edge = NO_MEMBER, .unattended_since_ms = node->now_ms, .arrival = *gait};
     id_map_put(&node->players, id.value, player);
+    rounds_add(node, player);
     StoreRequest *request = store_request_create(kind, 0);
     request->claim = (AvatarClaim){.id = id, .version = gait->version};
     node_submit(node, request);
@@ -61,6 +63,7 @@ void players_dress_again(Node *node, Player *player) {
 }
 
 void players_lose_edge(Node *node, Player *player) {
+    player_wake(node, player);
     player->edge = NO_MEMBER;
     player->unattended_since_ms = node->now_ms;
 }
@@ -97,6 +100,7 @@ void players_join(Node *node, Slot edge, const JoinMessage *join) {
     note_session(node, player, join->session);
     player->edge = edge;
     player->leaving = false;
+    player_wake(node, player);
     change_appearance(player, join->gait.appearance);
     if (player->offstage) come_onstage(node, player, &join->gait);
     if (player->master) welcome(node, player);
@@ -115,6 +119,7 @@ void players_admit(Node *node, Slot sender, const MigrateMessage *migrate) {
 
 static void forget(Node *node, Player *player, CellKey to_cell) {
     if (player->master) publish_departure(node, player->master, to_cell);
+    rounds_remove(node, player);
     free(id_map_remove(&node->players, player->id.value));
 }
 
@@ -167,6 +172,7 @@ void players_leave(Node *node, const LeaveMessage *leave) {
     note_session(node, player,
                  leave->session); /* It may never have joined here, and yet it ends the one before. */
     player->leaving = true;
+    player_wake(node, player);
     players_move_on(node, player);
 }
 

@@ -70,7 +70,7 @@ static void decide_here(Node *node, Player *player) {
     if (result == RESULT_OK && effect.kind == EFFECT_TRADE) {
         forward(node, player, node->config.directory->linked_nodes, 0);
     } else if (result == RESULT_OK && writes) {
-        player_enter_phase(player, PHASE_WRITING, 0);
+        player_enter_phase(node, player, PHASE_WRITING, 0);
         node->counts.local_actions++;
     } else if (result != RESULT_UNAVAILABLE) { /* That is tried again, as when another node answers it. */
         DecidedMessage decided = ttls_decided_without_write(node, &actor.state, result, &effect);

@@ -11,11 +11,11 @@ void settle_await_reply(Node *node, Player *player, CellKey cell) {
     player->migrating_to = 0;
     player->reply = (DecidedMessage){.result = RESULT_UNAVAILABLE};
     player->awaits_action = player->undecided;
-    player_enter_phase(player, PHASE_WAITING, node->now_ms + REPLY_TIMEOUT_MS);
+    player_enter_phase(node, player, PHASE_WAITING, node->now_ms + REPLY_TIMEOUT_MS);
 }
 
 void settle_now(Node *node, Player *player) {
-    player_enter_phase(player, PHASE_SETTLING, 0);
+    player_enter_phase(node, player, PHASE_SETTLING, 0);
     StoreRequest *request = store_request_create(STORE_SETTLE_AVATAR, 0);
     request->claim = (AvatarClaim){.id = player->id, .version = player->master->object.state.version};
     node->counts.settles++;
@@ -60,7 +60,7 @@ static void conclude_action(Node *node, Player *player, const Row *row) {
 void settle_completed(Node *node, const StoreRequest *request) {
     Player *player = player_find(node, request->claim.id);
     if (request->status == STORE_FAILED) {
-        player->timer_ms = node->now_ms + STORE_RETRY_MS;
+        player_enter_phase(node, player, PHASE_SETTLING, node->now_ms + STORE_RETRY_MS);
         return;
     }
     const Row *row = request->status == STORE_OK ? rows_find(&request->rows, player->id) : NULL;
@@ -69,7 +69,7 @@ void settle_completed(Node *node, const StoreRequest *request) {
         return;
     }
     publish_rows(node, &request->rows, player->forwarded_to);
-    player_enter_phase(player, PHASE_FREE, 0);
+    player_enter_phase(node, player, PHASE_FREE, 0);
     if (player->undecided) conclude_action(node, player, row);
     player->reply = (DecidedMessage){.result = RESULT_UNAVAILABLE};
     players_move_on(node, player);

@@ -33,6 +33,10 @@ struct Player {
     Master *master; /* NULL while it loads. */
     Phase phase;
     int64_t timer_ms; /* When waiting ends, or a failed settle is tried again; 0 if neither. */
+    size_t round;     /* Its place in Node.rounds. */
+    int64_t routine_due_ms, save_due_ms;
+    uint32_t activity; /* Its recent messages, fading. */
+    bool undecided;    /* Of `act`. */
 
     Slot edge;
     bool leaving;  /* As soon as it is free. */
@@ -46,12 +50,10 @@ struct Player {
     int64_t claimed_ms; /* The latest time at which it says that it did something. */
     uint64_t walk_sequence;
     Whereabouts saved;
-    int64_t save_due_ms, migrate_after_ms;
-    uint32_t activity; /* Its recent messages, fading. */
+    int64_t migrate_after_ms;
 
-    Act act;          /* Its latest. */
-    Point acted_from; /* It may walk on while that is tried again. */
-    bool undecided;
+    Act act;                  /* Its latest. */
+    Point acted_from;         /* It may walk on while that is tried again. */
     bool awaits_action;       /* The reply is about `act`, not a migration. */
     uint64_t refused_request; /* The latest that came while another was undecided. */
     int64_t patience_ends_ms;
@@ -61,6 +63,13 @@ struct Player {
     DecidedMessage reply;
     OutcomeMessage outcome; /* Of `act`, once that is decided. */
 };
+
+enum { ACTIVITY_SCALE = 4 }; /* A quarter fades each second, so a steady rate adds up to four times itself. */
+
+typedef struct {
+    int64_t due_ms;
+    Player *player;
+} Round;
 
 /* One side of a trade, waiting for the other. */
 typedef struct {
@@ -99,14 +108,14 @@ typedef struct {
 
 struct Node {
     NodeConfig config;
-    int64_t now_ms, fade_due_ms;
+    int64_t now_ms;
     World *masters;
     Grid grid; /* A cell's listeners are a SlotSet. Edges subscribe at every node, whoever owns the cell. */
     OpenRooms rooms;
     Grounds grounds;
     IdMap players;
-    ARRAY(ObjectId) player_ids; /* Scratch, for a pass in which players may go. */
-    IdMap transactions;         /* By id, while the store has them. */
+    ARRAY(Round) rounds;
+    IdMap transactions; /* By id, while the store has them. */
     ARRAY(TradeHalf) trade_halves;
     ActionController *controller;
     NodeHooks hooks;
@@ -133,7 +142,13 @@ static inline Player *player_find(const Node *node, ObjectId id) {
     return id_map_get(&node->players, id.value);
 }
 
-static inline void player_enter_phase(Player *player, Phase phase, int64_t timer_ms) {
+/* After any change to it: the next tick visits it. */
+static inline void player_wake(Node *node, const Player *player) {
+    node->rounds.items[player->round].due_ms = 0;
+}
+
+static inline void player_enter_phase(Node *node, Player *player, Phase phase, int64_t timer_ms) {
+    player_wake(node, player);
     player->phase = phase;
     player->timer_ms = timer_ms;
     player->master->locked = phase != PHASE_FREE;

@@ -23,6 +23,7 @@ static void overrule(Node *node, Master *avatar, Point at) {
     ObjectState *state = &avatar->object.state;
     state->course = course_corrected(state->course, (uint32_t)(state->version << COURSES_PER_VERSION_BITS));
     avatar->changed = true;
+    player_wake(node, avatar->player);
     publish_tree(node, avatar);
 }
 

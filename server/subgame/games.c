@@ -50,6 +50,8 @@ void games_start(Games *games, Node *node, int64_t now_ms) {
 void games_stop(Games *games) {
     steward_destroy(games);
     id_map_free_with_values(&games->reported);
+    buffer_free(&games->present);
+    games->reported_to = 0;
     for (Slot slot = 0; slot < MEMBERS_MAX; slot++) post_cancel(&games->post, slot);
     games->node = NULL;
     games->has_lease = false;

@@ -4,12 +4,13 @@
 #include "server/subgame/people.h"
 #include "server/subgame/seating.h"
 
-enum { ROLL_CALL_MS = 1000, SIGHTINGS_AGAIN_MS = 5000 };
+enum { ROLL_CALL_MS = VISIT_INTERVAL_MS, SIGHTINGS_AGAIN_MS = 5000 };
 
 /* What the steward was last told of one avatar. */
 typedef struct {
     uint64_t version; /* 0 if only that it is there. */
     Motion motion;
+    int64_t roll_call_due_ms, again_due_ms;
 } Report;
 
 static uint32_t team_colour(const Games *games, const Record *seat) {
@@ -75,10 +76,6 @@ static void logged_out(void *context, const Object *avatar) {
         send_sighting(games, avatar, false, true);
 }
 
-NodeHooks scout_hooks(Games *games) {
-    return (NodeHooks){dress, done, errand_done, logged_out, games};
-}
-
 static bool is_of_interest(const Games *games, const Object *avatar) {
     const Object *held = world_find(node_masters(games->node), avatar->state.hand);
     return games->library.has_one_always_on || has_record(games, RECORD_KIND_SEAT, avatar->state.id) ||
@@ -90,16 +87,25 @@ static bool same_leg(const Motion *a, const Motion *b) {
     return a->start_ms == b->start_ms && point_equal(a->to, b->to) && a->speed_cm_s == b->speed_cm_s;
 }
 
-static void watch(Games *games, const Object *avatar, bool calls_roll, Buffer *present) {
+static Report *answer_roll_call(Games *games, ObjectId id) {
+    Report *report = id_map_get(&games->reported, id.value);
+    if (!report) id_map_put(&games->reported, id.value, report = memory_alloc(1, sizeof *report));
+    if (games->now_ms < report->roll_call_due_ms) return report;
+    /* Early, or a visit that comes a little sooner than the last would be passed over. */
+    report->roll_call_due_ms = games->now_ms + ROLL_CALL_MS - TICK_MS;
+    encode_participant(&games->present, &(Participant){.id = id});
+    return report;
+}
+
+static void watch(Games *games, const Object *avatar) {
     const ObjectState *state = &avatar->state;
-    Report *report = id_map_get(&games->reported, state->id.value);
-    if (!report || calls_roll) encode_participant(present, &(Participant){.id = state->id});
-    if (!report) id_map_put(&games->reported, state->id.value, report = memory_alloc(1, sizeof *report));
-    bool is_new_version = report->version != state->version;
-    if ((!is_new_version && same_leg(&report->motion, &state->motion)) || !is_of_interest(games, avatar))
-        return;
-    *report = (Report){state->version, state->motion};
-    send_sighting(games, avatar, is_new_version, false);
+    Report *report = answer_roll_call(games, state->id);
+    bool lists_items = report->version != state->version || games->now_ms >= report->again_due_ms;
+    if ((!lists_items && same_leg(&report->motion, &state->motion)) || !is_of_interest(games, avatar)) return;
+    report->version = state->version;
+    report->motion = state->motion;
+    if (lists_items) report->again_due_ms = games->now_ms + SIGHTINGS_AGAIN_MS;
+    send_sighting(games, avatar, lists_items, false);
 }
 
 /* A passage can outlast the last game. */
@@ -107,22 +113,36 @@ static bool has_anything_to_watch(const Games *games) {
     return games->library.subgames.count || records_key_count(&games->follower.records, RECORD_KIND_PASSAGE);
 }
 
-void scout_tick(Games *games) {
+/* 0 if there is nobody or nothing to report to. */
+static Epoch listening_steward(const Games *games) {
     Slot steward = games_steward(games);
-    if (!games->node || steward == NO_MEMBER || !has_anything_to_watch(games)) return;
-    Epoch epoch = games->config.directory->members[steward].epoch;
-    if (epoch != games->reported_to || games->now_ms >= games->sightings_due_ms) {
-        id_map_free_with_values(&games->reported);
-        games->reported_to = epoch;
-        games->sightings_due_ms = games->now_ms + SIGHTINGS_AGAIN_MS;
-    }
-    bool calls_roll = games->now_ms >= games->roll_call_due_ms;
-    if (calls_roll) games->roll_call_due_ms = games->now_ms + ROLL_CALL_MS;
-    Buffer present = {0};
+    return steward != NO_MEMBER && has_anything_to_watch(games)
+               ? games->config.directory->members[steward].epoch
+               : 0;
+}
+
+static void visited(void *context, const Object *avatar) {
+    Games *games = context;
+    if (games->reported_to) watch(games, avatar);
+}
+
+NodeHooks scout_hooks(Games *games) {
+    return (NodeHooks){dress, done, errand_done, logged_out, visited, games};
+}
+
+static void report_all_afresh(Games *games) {
+    id_map_free_with_values(&games->reported);
     size_t cursor = 0;
-    for (const Object *avatar; (avatar = node_next_avatar(games->node, &cursor));)
-        watch(games, avatar, calls_roll, &present);
-    if (present.size)
-        games_tell_steward(games, &(Message){MESSAGE_ROLL_CALL, .roll_call = {buffer_bytes(&present)}});
-    buffer_free(&present);
+    for (const Object *avatar; (avatar = node_next_avatar(games->node, &cursor));) visited(games, avatar);
+}
+
+void scout_tick(Games *games) {
+    if (!games->node) return;
+    Epoch before = games->reported_to;
+    games->reported_to = listening_steward(games);
+    if (games->reported_to != before) report_all_afresh(games);
+    if (games->present.size)
+        games_tell_steward(games,
+                           &(Message){MESSAGE_ROLL_CALL, .roll_call = {buffer_bytes(&games->present)}});
+    games->present.size = 0;
 }

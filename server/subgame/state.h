@@ -92,7 +92,7 @@ struct Games {
     /* scout.c */
     IdMap reported;
     Epoch reported_to;
-    int64_t roll_call_due_ms, sightings_due_ms;
+    Buffer present; /* The next roll call. */
 
     /* referee.c */
     uint64_t accepted_by;
