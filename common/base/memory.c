@@ -34,7 +34,7 @@ void *memory_alloc(size_t count, size_t size) {
 
 void *memory_alloc_aligned(size_t size) {
     void *block;
-    if (posix_memalign(&block, CACHE_LINE_BYTES, size) != 0) out_of_memory();
+    if (posix_memalign(&block, MEMORY_LINE_BYTES, size) != 0) out_of_memory();
     return memset(block, 0, size);
 }
 

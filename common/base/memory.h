@@ -15,11 +15,11 @@ __attribute__((returns_nonnull)) void *memory_resize(void *block, size_t count, 
 __attribute__((returns_nonnull)) char *memory_copy_text(const char *text);
 __attribute__((returns_nonnull)) char *memory_format(const char *format, ...) PRINTF_LIKE(1);
 
-enum { CACHE_LINE_BYTES = 64 };
+enum { MEMORY_LINE_BYTES = 64 };
 
 /* Starts to load what will soon be read. */
 static inline void memory_prefetch(const void *start, size_t size) {
-    for (size_t at = 0; at < size; at += CACHE_LINE_BYTES) __builtin_prefetch((const char *)start + at);
+    for (size_t at = 0; at < size; at += MEMORY_LINE_BYTES) __builtin_prefetch((const char *)start + at);
 }
 
 /* Many small blocks that are released together. {0} is an empty arena. */
