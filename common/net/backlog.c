@@ -4,6 +4,38 @@
 
 #include "common/base/array.h"
 
+enum { CAPACITY_STEP = 128, BLANKS_MAX_BYTES = 8 << 10 };
+
+static Outgoing *pop_blank(Backlog *backlog) {
+    Outgoing *blank = backlog->blanks;
+    backlog->blanks = blank->later[BY_URGENCY];
+    backlog->blank_bytes -= sizeof *blank + blank->capacity;
+    return blank;
+}
+
+static Outgoing *take_blank(Backlog *backlog, size_t size) {
+    Outgoing *blank = backlog->blanks ? pop_blank(backlog) : NULL;
+    uint32_t capacity = blank ? blank->capacity : 0;
+    /* One that is far too large would hold memory that the backlog's limit does not count. */
+    if (!blank || capacity < size || capacity > 2 * (size + CAPACITY_STEP)) {
+        free(blank);
+        capacity = (uint32_t)(size + CAPACITY_STEP - size % CAPACITY_STEP);
+        blank = memory_resize(NULL, 1, sizeof *blank + capacity);
+    }
+    *blank = (Outgoing){.capacity = capacity};
+    return blank;
+}
+
+static void keep_as_blank(Backlog *backlog, Outgoing *event) {
+    if (backlog->blank_bytes + sizeof *event + event->capacity > BLANKS_MAX_BYTES) {
+        free(event);
+        return;
+    }
+    event->later[BY_URGENCY] = backlog->blanks;
+    backlog->blanks = event;
+    backlog->blank_bytes += sizeof *event + event->capacity;
+}
+
 static void chain_insert(Outgoing *event, ChainKind chain, Outgoing *earlier) {
     event->earlier[chain] = earlier;
     event->later[chain] = earlier ? earlier->later[chain] : NULL;
@@ -120,8 +152,8 @@ void backlog_add(Backlog *backlog, Postage postage, Bytes bytes, int64_t due_us,
         postage.urgency = URGENCY_NOW;
         promote_all_but_bulk(backlog);
     }
-    Outgoing *event = memory_resize(NULL, 1, sizeof *event + bytes.size);
-    *event = (Outgoing){.postage = postage};
+    Outgoing *event = take_blank(backlog, bytes.size);
+    event->postage = postage;
     event->expires_us = now_us + (int64_t)relevance_lifetime_ms(postage.relevance) * 1000;
     event->size = (uint32_t)bytes.size;
     if (bytes.size) memcpy(event->bytes, bytes.data, bytes.size);
@@ -186,7 +218,7 @@ void backlog_release(Backlog *backlog, Outgoing *event) {
         if (event->earlier[BY_SUBJECT])
             id_map_put(&backlog->last_by_subject, postage->subject, event->earlier[BY_SUBJECT]);
     }
-    free(event);
+    keep_as_blank(backlog, event);
 }
 
 void backlog_free(Backlog *backlog) {
@@ -196,6 +228,7 @@ void backlog_free(Backlog *backlog) {
             free(event);
         }
     }
+    while (backlog->blanks) free(pop_blank(backlog));
     id_map_free(&backlog->last_by_subject);
     *backlog = (Backlog){0};
 }

@@ -15,7 +15,7 @@ struct Outgoing {
     Postage postage;
     int64_t expires_us;
     uint64_t last_piece; /* The number of its latest piece; 0 while none has been sent. */
-    uint32_t size, sent;
+    uint32_t size, sent, capacity;
     bool is_waiting;
     uint8_t bytes[];
 };
@@ -33,6 +33,8 @@ typedef struct {
     size_t events, bytes, events_by_relevance[RELEVANCE_COUNT]; /* That are waiting. */
     int64_t due_us;                                             /* The earliest deadline, while any waits. */
     uint64_t superseded, dropped;
+    Outgoing *blanks; /* Released, and kept so that a steady stream allocates nothing. */
+    size_t blank_bytes;
 } Backlog;
 
 /* What must arrive before it is given its urgency too. */

@@ -98,19 +98,10 @@ static void tidy(Flight *flight) {
 
 /* The answer will tell of the earlier ones too. */
 static void await_answer(Flight *flight, int64_t by_us) {
+    flight->last_unasked = 0;
     if (flight->first_unasked < flight->datagrams.first) flight->first_unasked = flight->datagrams.first;
     for (; flight->first_unasked < flight->datagrams.end; flight->first_unasked++)
         ring_at(&flight->datagrams, flight->first_unasked)->answer_by_us = by_us;
-}
-
-int64_t flight_unasked_since_us(const Flight *flight) {
-    uint64_t number =
-        flight->first_awaited > flight->first_unasked ? flight->first_awaited : flight->first_unasked;
-    for (; number < flight->datagrams.end; number++) {
-        if (is_awaited(ring_at(&flight->datagrams, number)))
-            return ring_at(&flight->datagrams, number)->sent_us;
-    }
-    return INT64_MAX;
 }
 
 void flight_launch(Flight *flight, size_t bytes, Answer answer, int64_t now_us) {
@@ -124,6 +115,7 @@ void flight_launch(Flight *flight, size_t bytes, Answer answer, int64_t now_us) 
     if (has_pieces(&datagram)) flight->bytes_under_way += datagram.bytes;
     pace_spend(&flight->pace, datagram.bytes, now_us);
     ring_push(&flight->datagrams, datagram);
+    if (answer == ANSWER_NEVER && has_pieces(&datagram)) flight->last_unasked = flight->datagrams.end - 1;
     if (answer != ANSWER_NEVER)
         await_answer(flight, now_us + (answer == ANSWER_SOON ? ANSWER_SOON_MS * 1000 : 0));
     if (ring_count(&flight->datagrams) > DATAGRAMS_REMEMBERED)

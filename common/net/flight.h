@@ -51,6 +51,7 @@ typedef struct {
     uint64_t first_in_next; /* Where in `carried` the next datagram begins. */
     bool next_is_pressing;  /* It has a piece whose loss should be noticed without delay. */
     uint64_t first_unasked; /* Neither it nor any later datagram has asked for an answer. */
+    uint64_t last_unasked;  /* The latest of those that has pieces, or 0. */
     int64_t way_out_us;
     size_t bytes_under_way;
     unsigned timeouts; /* Since the last acknowledgement. */
@@ -73,9 +74,12 @@ bool flight_is_held_back(const Flight *flight, int64_t now_us);
 
 /* For every datagram, with whatever was packed since the last. It has the number `datagrams.end`. */
 void flight_launch(Flight *flight, size_t bytes, Answer answer, int64_t now_us);
-/* When the oldest pieces went that are neither acknowledged nor asked about, or INT64_MAX. */
-int64_t flight_unasked_since_us(const Flight *flight);
 void flight_acknowledge(Flight *flight, const Acknowledgement *acknowledgement, int64_t now_us);
 /* When flight_find_losses may next find any, or INT64_MAX. */
 int64_t flight_overdue_at_us(const Flight *flight);
 void flight_find_losses(Flight *flight, int64_t now_us);
+
+/* Some pieces are under way that no datagram has asked about. */
+static inline bool flight_has_unasked(const Flight *flight) {
+    return flight->last_unasked >= flight->first_awaited;
+}

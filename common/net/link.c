@@ -94,6 +94,12 @@ void link_destroy(Link *link) {
     free(link);
 }
 
+void link_prefetch(const Link *link) {
+    enum { CACHE_LINE_BYTES = 64 };
+    for (size_t at = 0; at < sizeof *link; at += CACHE_LINE_BYTES)
+        __builtin_prefetch((const char *)link + at);
+}
+
 static int64_t on_grain(int64_t time_us) {
     return time_us - time_us % DEADLINE_GRAIN_US;
 }
@@ -110,6 +116,10 @@ static int64_t earlier_of(int64_t one, int64_t other) {
     return one < other ? one : other;
 }
 
+static int64_t later_of(int64_t one, int64_t other) {
+    return one > other ? one : other;
+}
+
 /* When to ask for an answer, with or without anything to send. A new link measures a few round trips, one
  * after the other. */
 static int64_t must_ask_at_us(const Link *link) {
@@ -118,7 +128,7 @@ static int64_t must_ask_at_us(const Link *link) {
         return 0;
     int64_t interval_us = (int64_t)link->config.keep_alive_ms * 1000;
     if (pace_is_wary(pace)) return link->asked_us + earlier_of(interval_us, LOSSY_KEEP_ALIVE_US);
-    if (flight_unasked_since_us(&link->flight) == INT64_MAX) return INT64_MAX;
+    if (!flight_has_unasked(&link->flight)) return INT64_MAX;
     return on_grain(link->carried_us + earlier_of(interval_us, STREAM_PAUSE_US));
 }
 
@@ -143,10 +153,10 @@ int64_t link_due_us(const Link *link) {
  * acknowledge the rest. */
 static bool may_go_unasked(const Link *link, int64_t now_us) {
     const Flight *flight = &link->flight;
-    int64_t keep_alive_is_late_us = (int64_t)link->config.keep_alive_ms * 1500 + flight->pace.trip_us;
+    int64_t keep_alive_is_late_us = (int64_t)link->config.keep_alive_ms * 1500;
     return !flight->next_is_pressing && now_us - link->carried_us < STREAM_PAUSE_US &&
            flight->bytes_under_way < pace_window_bytes(&flight->pace) / 2 &&
-           flight_unasked_since_us(flight) > now_us - keep_alive_is_late_us;
+           now_us - later_of(flight->pace.measured_us, link->asked_us) < keep_alive_is_late_us;
 }
 
 static Answer answer_wanted(Link *link, bool has_pieces, int64_t now_us) {

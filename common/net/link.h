@@ -35,6 +35,8 @@ typedef struct Link Link;
 /* Without keys nothing is encrypted, which is for simulations. */
 Link *link_create(const LinkConfig *config, const LinkKeys *keys, int64_t now_us);
 void link_destroy(Link *link);
+/* Among thousands, a link has left the cache between any two uses. This fetches all of it in one wait. */
+void link_prefetch(const Link *link);
 
 /* False if it is too large, or more must arrive than the backlog holds. The link is then of no more use. */
 bool link_send(Link *link, Postage postage, Bytes event, int64_t now_us);

@@ -66,10 +66,18 @@ static double burst_bytes(const Pace *pace) {
     return fmax(bytes_in(pace->rate, BURST_US), is_roomy ? ROOMY_BURST_BYTES : 0);
 }
 
+static double credit_at(const Pace *pace, int64_t now_us) {
+    return fmin(pace->credit + bytes_in(pace->rate, now_us - pace->credited_us), burst_bytes(pace));
+}
+
+bool pace_allows_burst(const Pace *pace, size_t bytes, int64_t now_us) {
+    return credit_at(pace, now_us) >= (double)bytes;
+}
+
 void pace_spend(Pace *pace, size_t bytes, int64_t now_us) {
-    double earned = pace->credit + bytes_in(pace->rate, now_us - pace->credited_us);
-    if (earned < 0) pace->overdrawn_us = now_us;
-    pace->credit = fmin(earned, burst_bytes(pace)) - (double)bytes;
+    double credit = credit_at(pace, now_us);
+    if (credit < 0) pace->overdrawn_us = now_us;
+    pace->credit = credit - (double)bytes;
     pace->credited_us = now_us;
 }
 
@@ -203,12 +211,12 @@ void pace_note_way_out(Pace *pace, int64_t sent_us, int64_t way_us, int64_t now_
     if (is_overloaded && pace->trips_since_slowing >= PACE_ENOUGH_TRIPS + trips_as_evidence(pace))
         slow_down(pace, queue_us, now_us);
     if (!is_overloaded) pace->slowings = 0;
+    pace->has_queue = queue_in_us(pace, way_us) > 0;
     if (!round_is_over(pace, now_us - pace->round.began_us)) return;
-    if (pace->round.was_held_back && queue_in_us(pace, way_us) <= 0) speed_up(pace, round_us);
+    if (pace->round.was_held_back && !pace->has_queue) speed_up(pace, round_us);
     begin_round(pace, now_us);
 }
 
 bool pace_is_wary(const Pace *pace) {
-    return pace->trips < PACE_ENOUGH_TRIPS || pace->loss > loss_negligible ||
-           queue_in_us(pace, least_of_latest_us(pace, 1)) > 0;
+    return pace->trips < PACE_ENOUGH_TRIPS || pace->loss > loss_negligible || pace->has_queue;
 }

@@ -47,13 +47,15 @@ typedef struct {
     uint64_t arrived_bytes;
     int64_t least_way_us, jitter_us, measured_us;
     double loss;
-    bool is_lossy;
+    bool is_lossy, has_queue; /* The latter by the latest trip alone. */
 } Pace;
 
 Pace pace_create(PaceRates rates, int64_t now_us);
 
 /* When the next datagram may go. An urgent one may go somewhat sooner, and the others make up for it. */
 int64_t pace_allows_at_us(const Pace *pace, bool is_urgent);
+/* So many bytes may go one after the other. */
+bool pace_allows_burst(const Pace *pace, size_t bytes, int64_t now_us);
 void pace_spend(Pace *pace, size_t bytes, int64_t now_us);
 /* Smaller on a slow link, where an urgent event would wait behind it. */
 size_t pace_datagram_bytes(const Pace *pace);

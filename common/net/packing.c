@@ -52,8 +52,16 @@ int64_t flight_sends_at_us(const Flight *flight) {
     return earliest_us;
 }
 
+/* Behind the datagram that has just been packed. */
+static bool rest_may_follow(const Flight *flight, int64_t now_us) {
+    size_t bytes = pace_datagram_bytes(&flight->pace) + flight->backlog.bytes;
+    return pace_allows_burst(&flight->pace, bytes, now_us) && has_room_for_new(flight, URGENCY_BULK) &&
+           flight->bytes_under_way + bytes < pace_window_bytes(&flight->pace);
+}
+
 bool flight_is_held_back(const Flight *flight, int64_t now_us) {
-    bool has_due = flight->backlog.events && new_events_due_us(flight) <= now_us;
+    bool has_due =
+        flight->backlog.events && new_events_due_us(flight) <= now_us && !rest_may_follow(flight, now_us);
     for (size_t i = 0; i < URGENCY_COUNT; i++) has_due |= ring_count(&flight->resends[i]) != 0;
     return has_due;
 }
@@ -137,10 +145,13 @@ static void name_predecessors(const Flight *flight, const Outgoing *event, LinkP
     }
 }
 
-static SentPiece *cut(Flight *flight, Outgoing *event, size_t size) {
+static SentPiece *cut(Flight *flight, const Packing *packing, Outgoing *event, size_t size) {
     LinkPiece piece = {.number = flight->pieces.end, .bytes = {event->bytes + event->sent, size}};
     if (event->sent + size < event->size) piece.flags = PIECE_HAS_MORE;
     name_predecessors(flight, event, &piece);
+    /* Full datagrams are then of one size, which lets the kernel take them as a train. */
+    if (piece.flags & PIECE_HAS_MORE)
+        piece.bytes.size = size -= piece_header_bytes(&piece, packing->previous);
     if (event->postage.lane == LANE_ALL) flight->last_barrier = piece.number;
     backlog_note_sent(&flight->backlog, event, (uint32_t)size, piece.number);
     flight->open_bytes += size;
@@ -153,11 +164,11 @@ static void pack_new(Flight *flight, Packing *packing, Urgency urgency) {
                           (event = backlog_peek(&flight->backlog, urgency, packing->now_us));) {
         size_t left = event->size - event->sent, room = room_in(packing);
         /* A short event stays whole: it can then be given up, and is not lost twice as often. */
-        bool may_cut =
-            room >= PIECE_CUT_LEAST_BYTES && (!packing->previous || event->size > packing->most_bytes / 2);
+        bool may_cut = room >= PIECE_CUT_LEAST_BYTES + PIECE_HEADER_MAX_BYTES &&
+                       (!packing->previous || event->size > packing->most_bytes / 2);
         packing->is_full = !room || left > room;
         if (!packing->is_full || may_cut)
-            put_with_spares(flight, packing, cut(flight, event, packing->is_full ? room : left));
+            put_with_spares(flight, packing, cut(flight, packing, event, packing->is_full ? room : left));
     }
 }
 

@@ -24,3 +24,16 @@ LinkPiece piece_read(WireReader *in, uint64_t previous) {
     piece.bytes = wire_read_bytes(in, in->rest.size);
     return piece;
 }
+
+static size_t varint_bytes(uint64_t number) {
+    size_t bytes = 1;
+    while (number >>= 7) bytes++;
+    return bytes;
+}
+
+size_t piece_header_bytes(const LinkPiece *piece, uint64_t previous) {
+    size_t bytes = 1 + (piece->number != previous + 1 ? varint_bytes(piece->number) : 0);
+    for (size_t i = 0; i < 2; i++)
+        bytes += piece->after[i] ? varint_bytes(piece->number - piece->after[i]) : 0;
+    return bytes + varint_bytes(piece->bytes.size);
+}

@@ -26,3 +26,5 @@ typedef struct {
 /* `previous` is the number of the piece before it in the datagram, or 0. */
 void piece_write(Buffer *out, const LinkPiece *piece, uint64_t previous);
 LinkPiece piece_read(WireReader *in, uint64_t previous);
+/* All that piece_write puts before its bytes. */
+size_t piece_header_bytes(const LinkPiece *piece, uint64_t previous);

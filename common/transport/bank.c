@@ -4,6 +4,7 @@
 #include "common/transport/envelope.h"
 
 #include <dlfcn.h>
+#include <sodium.h>
 #include <string.h>
 
 enum { PACKET_MAX_BYTES = 2048 };
@@ -41,6 +42,7 @@ ENetHost *bank_create(const Udp *udp, size_t slot_count, size_t waiting_max_byte
     if (!bank) return NULL;
     enet_socket_destroy(bank->socket);
     bank->socket = udp_descriptor(udp);
+    bank->randomSeed = randombytes_random(); /* With ENet's own seeds, two banks' requests may share an id. */
     bank->maximumPacketSize = PACKET_MAX_BYTES;
     bank->maximumWaitingData = waiting_max_bytes;
     return bank;

@@ -155,12 +155,27 @@ int64_t endpoint_due_us(const Endpoint *endpoint) {
     return endpoint->tend_at_us;
 }
 
+static void wrap(Line *line, Bytes datagram, uint8_t *out) {
+    envelope_write(&(Envelope){ENVELOPE_PLAIN, line->their_number, line->session_out, ++line->group_out,
+                               .packet = datagram},
+                   out);
+}
+
 void endpoint_send(Endpoint *endpoint, PeerId id, Bytes datagram) {
     Line *line = find_line(endpoint, id);
-    if (!line || !line->is_connected) return;
-    Envelope envelope = {ENVELOPE_PLAIN, line->their_number, line->session_out, ++line->group_out,
-                         .packet = datagram};
-    envelope_write(&envelope, udp_send(endpoint->board.udp, line->address, ENVELOPE_BYTES + datagram.size));
+    if (line && line->is_connected)
+        wrap(line, datagram, udp_send(endpoint->board.udp, line->address, ENVELOPE_BYTES + datagram.size));
+}
+
+void endpoint_send_from(Endpoint *endpoint, PeerId id, Link *link, int64_t now_us) {
+    Line *line = find_line(endpoint, id);
+    Buffer *datagram = &endpoint->datagram;
+    for (bool is_first = true; link_next_datagram(link, now_us, datagram); is_first = false) {
+        if (!line) continue;
+        size_t size = ENVELOPE_BYTES + datagram->size;
+        wrap(line, buffer_bytes(datagram),
+             (is_first ? udp_send : udp_send_more)(endpoint->board.udp, line->address, size));
+    }
 }
 
 /* For a caller who is about to give ENet something to send. */
@@ -179,11 +194,6 @@ void endpoint_send_reliably(Endpoint *endpoint, PeerId id, Bytes packet) {
     if (copy && enet_peer_send(slot, 0, copy) != 0) enet_packet_destroy(copy);
     udp_flush(endpoint->board.udp);
     enet_host_flush(slot->host); /* Now, so that no later datagram overtakes it. */
-}
-
-void endpoint_send_from(Endpoint *endpoint, PeerId id, Link *link, int64_t now_us) {
-    while (link_next_datagram(link, now_us, &endpoint->datagram))
-        endpoint_send(endpoint, id, buffer_bytes(&endpoint->datagram));
 }
 
 void endpoint_flush(Endpoint *endpoint) {

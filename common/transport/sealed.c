@@ -61,6 +61,7 @@ static bool floods(Peer *peer, const EndpointEvent *heard) {
 }
 
 static void hear_datagram(Sealed *self, Peer *peer, const EndpointEvent *heard) {
+    link_prefetch(peer->link);
     LinkVerdict verdict = link_receive(peer->link, heard->packet, heard->arrived_us);
     if (verdict == LINK_BROKEN) give_up(self, peer);
     if (verdict != LINK_ACCEPTED) return;
@@ -125,10 +126,29 @@ static void begin_parting(Sealed *self, Peer *peer, int64_t patience_us) {
     sealed_look_again(self, peer);
 }
 
+static bool is_silent(const Sealed *self, const Peer *peer) {
+    return link_is_silent(peer->link, endpoint_drained_us(self->endpoint));
+}
+
+/* An edge gives its clients their turns one by one. Each one's datagram is made as soon as the next one's
+ * turn begins, while its link is still in the cache. */
+static void turn_to(Sealed *self, const Peer *peer) {
+    link_prefetch(peer->link);
+    const Peer *last = self->has_written_turn ? find_open(self, self->being_written) : NULL;
+    if (last && !is_silent(self, last)) {
+        endpoint_send_from(self->endpoint, last->id, last->link, clock_now_us());
+        timetable_set(&self->timetable, endpoint_index_of(last->id), link_due_us(last->link));
+    }
+    self->being_written = peer->id;
+    self->has_written_turn = false;
+}
+
 static bool send_event(Transport *transport, PeerId id, Postage postage, Bytes event) {
     Sealed *self = (Sealed *)transport;
     Peer *peer = find_open(self, id);
     if (!peer) return false;
+    if (id != self->being_written) turn_to(self, peer);
+    self->has_written_turn |= postage.has_waited;
     sealed_look_again(self, peer);
     if (link_send(peer->link, postage, event, clock_now_us())) return true;
     ring_push(&self->lost, id);
@@ -155,8 +175,7 @@ static int64_t attend_link(Sealed *self, Peer *peer, int64_t now_us) {
 
 /* It returns the next appointment, if the peer is still there. Keep-alives bring every link here often. */
 static int64_t attend(Sealed *self, Peer *peer, int64_t now_us) {
-    if (peer->stage == PEER_OPEN ? link_is_silent(peer->link, endpoint_drained_us(self->endpoint))
-                                 : now_us >= peer->patience_us) {
+    if (peer->stage == PEER_OPEN ? is_silent(self, peer) : now_us >= peer->patience_us) {
         give_up(self, peer);
         return INT64_MAX;
     }
@@ -171,6 +190,7 @@ static void keep_appointments(Sealed *self) {
     for (size_t index; timetable_take(&self->timetable, &index);) {
         Peer *peer = self->peers.items[index];
         /* The clock is read for each, or the time that the others took would seem a queue in the network. */
+        if (peer && peer->link) link_prefetch(peer->link);
         if (peer) timetable_set(&self->timetable, index, attend(self, peer, clock_now_us()));
     }
 }
@@ -178,6 +198,7 @@ static void keep_appointments(Sealed *self) {
 static int flush(Transport *transport) {
     Sealed *self = (Sealed *)transport;
     keep_appointments(self);
+    self->has_written_turn = false;
     endpoint_flush(self->endpoint);
     int64_t now_us = clock_now_us(), due_us = endpoint_due_us(self->endpoint);
     if (self->timetable.earliest_us < due_us) due_us = self->timetable.earliest_us;
@@ -218,6 +239,7 @@ static void destroy(Transport *transport) {
 
 static const Link *link_of(Transport *transport, PeerId id) {
     const Peer *peer = find_open((Sealed *)transport, id);
+    if (peer) link_prefetch(peer->link);
     return peer ? peer->link : NULL;
 }
 
@@ -245,6 +267,10 @@ void transport_identify(Transport *listening, const Identity *identity) {
     Sealed *self = (Sealed *)listening;
     self->identity = *identity;
     self->has_identity = true;
+}
+
+size_t transport_link_count(const Transport *listening) {
+    return ((const Sealed *)listening)->link_count;
 }
 
 Transport *transport_for_dialling(size_t peer_count, Error *error) {

@@ -30,7 +30,8 @@ typedef struct {
     RING(PeerId) hellos;
     int hellos_this_round;
     RING(PeerId) lost; /* To be reported. */
-    PeerId being_read;
+    PeerId being_read, being_written;
+    bool has_written_turn; /* `being_written` has been given an event that has waited. */
     Buffer scratch;
     char refusal[sizeof((FarewellMessage *)0)->reason];
 } Sealed;

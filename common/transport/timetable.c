@@ -25,11 +25,15 @@ void timetable_stir_due(Timetable *timetable, int64_t now_us) {
 }
 
 bool timetable_take(Timetable *timetable, size_t *index) {
-    if (!ring_count(&timetable->stirred)) return false;
-    *index = *ring_front(&timetable->stirred);
-    timetable->stirred.first++; /* Not ring_pop, which would give back the room that the next tick needs. */
-    timetable->due_us.items[*index] = INT64_MAX;
-    return true;
+    while (ring_count(&timetable->stirred)) {
+        *index = *ring_front(&timetable->stirred);
+        timetable->stirred
+            .first++; /* Not ring_pop, which would give back the room that the next tick needs. */
+        if (timetable->due_us.items[*index] != STIRRED) continue;
+        timetable->due_us.items[*index] = INT64_MAX;
+        return true;
+    }
+    return false;
 }
 
 void timetable_set(Timetable *timetable, size_t index, int64_t due_us) {

@@ -47,6 +47,7 @@ typedef struct {
 /* Port 0 picks one, and is replaced by it. NULL on failure. Callers wait until it has an identity. */
 Transport *transport_listen(Address *address, AddressLimits limits, Error *error);
 void transport_identify(Transport *listening, const Identity *identity);
+size_t transport_link_count(const Transport *listening);
 
 /* A socket for up to `peer_count` calls of transport_dial. NULL on failure. */
 Transport *transport_for_dialling(size_t peer_count, Error *error);

@@ -11,7 +11,7 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { BATCH = 32, BATCHES_PER_ROUND = 256, OUTBOX_BYTES = 48 << 10 };
+enum { BATCH = 32, BATCHES_PER_ROUND = 256, OUTBOX_BYTES = 48 << 10, TRAIN_MAX = 32 };
 
 typedef struct {
     struct sockaddr_in address;
@@ -32,6 +32,8 @@ struct Udp {
     int64_t read_us, drained_us, wall_ahead_us;
     uint8_t *inbox, *outbox;
     size_t outbox_used;
+    size_t train_size, train_count; /* Of the datagrams in the last of `out`. */
+    bool has_trains;
 };
 
 static struct sockaddr_in socket_address(Address address) {
@@ -77,6 +79,7 @@ Udp *udp_open(Address *address, Error *error) {
     set_option(descriptor, SO_TIMESTAMPNS, true);
     Udp *udp = memory_alloc(1, sizeof *udp);
     udp->descriptor = descriptor;
+    udp->has_trains = getsockopt(descriptor, SOL_UDP, UDP_SEGMENT, &(int){0}, &(socklen_t){sizeof(int)}) == 0;
     udp->drained_us = clock_now_us();
     udp->inbox = memory_resize(NULL, BATCH, UDP_MAX_BYTES);
     udp->outbox = memory_resize(NULL, 1, OUTBOX_BYTES);
@@ -93,6 +96,16 @@ void udp_close(Udp *udp) {
 
 int udp_descriptor(const Udp *udp) {
     return udp->descriptor;
+}
+
+static bool is_small(int descriptor, int buffer) {
+    int bytes = 0; /* Linux reports twice what it has granted. */
+    getsockopt(descriptor, SOL_SOCKET, buffer, &bytes, &(socklen_t){sizeof bytes});
+    return bytes / 2 < UDP_BUFFER_WANTED_BYTES;
+}
+
+bool udp_buffers_are_small(int descriptor) {
+    return is_small(descriptor, SO_RCVBUF) || is_small(descriptor, SO_SNDBUF);
 }
 
 static int64_t in_us(struct timespec time) {
@@ -165,6 +178,8 @@ uint8_t *udp_send(Udp *udp, Address to, size_t size) {
     if (udp->out.count == BATCH || udp->outbox_used + size > OUTBOX_BYTES) udp_flush(udp);
     uint8_t *room = udp->outbox + udp->outbox_used;
     udp->outbox_used += size;
+    udp->train_size = size;
+    udp->train_count = 1;
     Label *label = &udp->out.labels[udp->out.count];
     label->address = socket_address(to);
     label->contents = (struct iovec){room, size};
@@ -175,10 +190,37 @@ uint8_t *udp_send(Udp *udp, Address to, size_t size) {
     return room;
 }
 
+static void have_kernel_cut(struct msghdr *header, Label *label, uint16_t size) {
+    header->msg_control = memset(label->control, 0, sizeof label->control);
+    header->msg_controllen = CMSG_SPACE(sizeof size);
+    struct cmsghdr *control = header->msg_control;
+    control->cmsg_len = CMSG_LEN(sizeof size);
+    control->cmsg_level = SOL_UDP;
+    control->cmsg_type = UDP_SEGMENT;
+    memcpy(CMSG_DATA(control), &size, sizeof size);
+}
+
+uint8_t *udp_send_more(Udp *udp, Address to, size_t size) {
+    if (!udp->has_trains || !udp->out.count || size > udp->train_size || udp->train_count == TRAIN_MAX ||
+        udp->outbox_used + size > OUTBOX_BYTES)
+        return udp_send(udp, to, size);
+    Label *label = &udp->out.labels[udp->out.count - 1];
+    have_kernel_cut(&udp->out.headers[udp->out.count - 1].msg_hdr, label, (uint16_t)udp->train_size);
+    label->contents.iov_len += size;
+    udp->train_count++;
+    if (size < udp->train_size) udp->train_size = 0; /* Only the last may be shorter. */
+    udp->outbox_used += size;
+    return udp->outbox + udp->outbox_used - size;
+}
+
 /* A datagram that the kernel refuses is lost like any other, and those behind it still go. */
 void udp_flush(Udp *udp) {
     for (unsigned done = 0; done < udp->out.count;) {
         int sent = sendmmsg(udp->descriptor, udp->out.headers + done, udp->out.count - done, 0);
+        /* Some devices and paths take no trains. */
+        if (sent < 0 && udp->out.headers[done].msg_hdr.msg_control &&
+            (errno == EIO || errno == EINVAL || errno == EMSGSIZE))
+            udp->has_trains = false;
         done += sent > 0 ? (unsigned)sent : 1;
     }
     udp->out.count = 0;

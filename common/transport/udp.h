@@ -18,6 +18,8 @@ typedef struct {
 Udp *udp_open(Address *address, Error *error);
 void udp_close(Udp *udp);
 int udp_descriptor(const Udp *udp);
+/* The system has granted the socket less than UDP_BUFFER_WANTED_BYTES in either direction. */
+bool udp_buffers_are_small(int descriptor);
 
 /* Never waits. False ends a round: the socket is empty, or a flood has had its share of the caller's time. */
 bool udp_receive(Udp *udp, UdpDatagram *datagram);
@@ -26,4 +28,6 @@ int64_t udp_drained_us(const Udp *udp);
 
 /* Room for a datagram, which the caller fills at once. It goes by the next flush at the latest. */
 uint8_t *udp_send(Udp *udp, Address to, size_t size);
+/* The same, to where the last one went. A train of equal ones takes the kernel little longer than one. */
+uint8_t *udp_send_more(Udp *udp, Address to, size_t size);
 void udp_flush(Udp *udp);

@@ -1,5 +1,7 @@
 #include "server/cli/service.h"
 
+#include "common/transport/breather.h"
+#include "common/transport/udp.h"
 #include "server/admin/console.h"
 #include "server/host/identity.h"
 #include "server/monitor/monitor.h"
@@ -10,6 +12,8 @@
 #include <sys/signalfd.h>
 #include <unistd.h>
 
+enum { CLIENTS_FOR_STOCK_BUFFERS = 1000 };
+
 typedef struct {
     const ServiceConfig *config;
     int stop_signals;
@@ -18,7 +22,8 @@ typedef struct {
     Admin *admin;
     Console *console;
     BackupSchedule *backups;
-    bool has_been_ready;
+    Breather breather;
+    bool has_been_ready, has_checked_buffers;
 } Service;
 
 static int catch_stop_signals(void) {
@@ -74,6 +79,30 @@ static void step(Service *service) {
     fflush(stdout);
 }
 
+static size_t client_count(const Service *service) {
+    return service->config->transport ? transport_link_count(service->config->transport) : 0;
+}
+
+static void check_buffers_once_crowded(Service *service) {
+    if (service->has_checked_buffers || client_count(service) <= CLIENTS_FOR_STOCK_BUFFERS) return;
+    service->has_checked_buffers = true;
+    if (!udp_buffers_are_small(service->config->transport->descriptor)) return;
+    log_write(
+        host_log(service->host), LOG_WARNING,
+        "with over %d clients, datagrams may be lost in this system's small socket buffers; set the sysctls "
+        "net.core.rmem_max and net.core.wmem_max to %d and restart",
+        CLIENTS_FOR_STOCK_BUFFERS, UDP_BUFFER_WANTED_BYTES);
+}
+
+static void step_and_breathe(Service *service) {
+    int64_t next_ms =
+        breather_note_step(&service->breather, client_count(service), host_now_ms(service->host));
+    step(service);
+    check_buffers_once_crowded(service);
+    int64_t rest_ms = next_ms - host_now_ms(service->host);
+    if (rest_ms > 0 && host_wait_ms(service->host) > 0) poll(NULL, 0, (int)rest_ms);
+}
+
 static bool serve(Service *service, Error *error) {
     Host *host = service->host;
     enum { STOP_SIGNALS, CONSOLE };
@@ -85,7 +114,7 @@ static bool serve(Service *service, Error *error) {
     while (!watched[STOP_SIGNALS].revents && !admin_wants_stop(service->admin) && !host_failure(host)) {
         poll(watched, COUNT_OF(watched), host_wait_ms(host));
         if (watched[CONSOLE].revents) console_step(service->console);
-        step(service);
+        step_and_breathe(service);
     }
     if (watched[STOP_SIGNALS].revents) log_stop_signal(host, service->stop_signals);
     monitor_say_stopping(service->monitor);

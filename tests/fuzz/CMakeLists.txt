@@ -43,6 +43,7 @@ add_library(tusk_fuzz_venue STATIC venue.c)
 target_link_libraries(tusk_fuzz_venue PUBLIC tusk_trial)
 target_compile_definitions(tusk_fuzz_venue PUBLIC IS_REPLAY=$<NOT:$<BOOL:${TUSK_FUZZ}>>
     VENUE_MAP="${PROJECT_SOURCE_DIR}/tests/sim/chaos/commons.tmx")
-foreach(name link login play mesh client)
+tusk_fuzzer(link USES tusk_fuzz_venue tusk_transport)
+foreach(name login play mesh client)
     tusk_fuzzer(${name} USES tusk_fuzz_venue)
 endforeach()

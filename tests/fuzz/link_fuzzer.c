@@ -1,10 +1,25 @@
-/* What comes before any message: both handshakes, and the datagrams of a link, here without their seals. */
+/* What comes before any message: ENet's envelope, both handshakes, and the datagrams of a link, here without
+ * their seals. */
 #include "common/net/greeting.h"
 #include "common/net/link.h"
 #include "common/net/secure.h"
+#include "common/transport/envelope.h"
 #include "tests/fuzz/venue.h"
 
 enum { STEP_US = 30 * 1000, DATAGRAMS_PER_STEP_MAX = 1000 };
+
+/* A plain one is written as it was read, but for two bytes that ENet ignores. */
+static void try_as_envelope(Bytes datagram) {
+    Envelope envelope = envelope_read(datagram);
+    REQUIRE(envelope.number < ENVELOPE_NUMBERS);
+    if (envelope.kind != ENVELOPE_PLAIN) return;
+    REQUIRE(ENVELOPE_BYTES + envelope.packet.size == datagram.size);
+    uint8_t *copy = memory_alloc(datagram.size, 1);
+    envelope_write(&envelope, copy);
+    REQUIRE(memcmp(copy, datagram.data, 4) == 0 &&
+            memcmp(copy + 6, datagram.data + 6, datagram.size - 6) == 0);
+    free(copy);
+}
 
 static void try_as_handshakes(Bytes packet, Buffer *out) {
     static Identity identity;
@@ -37,6 +52,7 @@ static void send_some(Link *link, size_t variety, int64_t now_us, Buffer *out) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Buffer out = {0};
+    try_as_envelope((Bytes){data, size});
     try_as_handshakes((Bytes){data, size}, &out);
     int64_t now_us = STEP_US;
     Link *link = link_create(&link_from_edge, NULL, now_us);

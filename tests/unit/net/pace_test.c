@@ -128,6 +128,75 @@ static void an_idle_link_stays_alive_cheaply_and_a_cut_one_falls_silent(void **s
     span_destroy(span);
 }
 
+static const Postage news = {URGENCY_TICK, .has_waited = true};
+
+/* It returns the last event. */
+static size_t stream(Span *span, int count, int every_ms, size_t size) {
+    for (int i = 0; i < count; i++, span_run(span, every_ms)) span_send(span, news, size);
+    return span->records.count - 1;
+}
+
+static Span *streaming_span(void) {
+    Span *span = span_create(&link_from_edge, (Impairment){.delay_ms = 20}, 1);
+    stream(span, 200, 50, 60);
+    return span;
+}
+
+static void a_steady_stream_on_a_clean_link_costs_few_answers_and_few_bytes(void **state) {
+    (void)state;
+    enum { SECONDS = 10, EVENTS = SECONDS * 20, UDP_AND_IP_BYTES = 28 };
+    Span *span = streaming_span();
+    LinkStatus before = link_status(span->edge);
+    stream(span, EVENTS, 50, 60);
+    LinkStatus after = link_status(span->edge);
+    assert_int_equal(after.datagrams_sent - before.datagrams_sent, EVENTS);
+    assert_in_range(after.datagrams_received - before.datagrams_received, SECONDS - 1, SECONDS + 1);
+    assert_in_range((after.bytes_sent - before.bytes_sent) / EVENTS - UDP_AND_IP_BYTES + SEAL_BYTES - 60, 30,
+                    35);
+    assert_int_equal(after.resent, 0);
+    span_destroy(span);
+}
+
+static size_t send_and_lose(Span *span, Postage postage) {
+    span->down.impairment.loss = 1;
+    size_t lost = span_send(span, postage, 60);
+    span_run(span, 1);
+    span->down.impairment.loss = 0;
+    return lost;
+}
+
+/* At several moments, since a keep-alive may happen to reveal it. */
+static void assert_first_loss_is_repaired(Postage postage, int events_after, int within_ms) {
+    for (int offset = 0; offset < 20; offset += 5) {
+        Span *span = streaming_span();
+        stream(span, offset, 50, 60);
+        size_t lost = send_and_lose(span, postage);
+        span_run(span, 49);
+        stream(span, events_after, 50, 60);
+        span_run(span, 2000);
+        assert_in_range(span_delay_ms(span, lost), 20, within_ms);
+        span_destroy(span);
+    }
+}
+
+static void a_loss_in_a_stream_that_asks_for_no_answers_is_still_repaired_soon(void **state) {
+    (void)state;
+    assert_first_loss_is_repaired(news, 30, 50 + 3 * 20 + 5);
+    assert_first_loss_is_repaired(news, 0, 400 + 3 * 20 + 5);
+    assert_first_loss_is_repaired((Postage){URGENCY_NOW}, 0, 280 + 3 * 20 + 5);
+}
+
+static void events_of_a_few_datagrams_come_to_go_in_one_piece_on_a_fast_path(void **state) {
+    (void)state;
+    Span *span = span_create(&link_from_edge, (Impairment){0}, 1);
+    size_t first = stream(span, 25, 200, 4000) + 1;
+    uint64_t answers = link_status(span->edge).datagrams_received;
+    stream(span, 25, 200, 4000);
+    assert_in_range(span_percentile_ms(span, URGENCY_TICK, first, 100), 0, 1);
+    assert_in_range(link_status(span->edge).datagrams_received - answers, 4, 12);
+    span_destroy(span);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_download_fills_the_path_and_urgent_events_hardly_notice),
@@ -138,6 +207,9 @@ int main(void) {
         cmocka_unit_test(short_bursts_do_not_drive_the_rate_far_above_what_they_use),
         cmocka_unit_test(it_measures_the_round_trip_and_the_loss),
         cmocka_unit_test(an_idle_link_stays_alive_cheaply_and_a_cut_one_falls_silent),
+        cmocka_unit_test(a_steady_stream_on_a_clean_link_costs_few_answers_and_few_bytes),
+        cmocka_unit_test(a_loss_in_a_stream_that_asks_for_no_answers_is_still_repaired_soon),
+        cmocka_unit_test(events_of_a_few_datagrams_come_to_go_in_one_piece_on_a_fast_path),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

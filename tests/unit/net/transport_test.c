@@ -193,6 +193,39 @@ static void what_was_sent_before_closing_arrives_first(void **state) {
     close_hall(hall);
 }
 
+static void a_full_edge_says_so_until_one_leaves(void **state) {
+    (void)state;
+    Hall *hall = open_hall((AddressLimits){0});
+    ((Sealed *)hall->edge)->links_max = 1;
+    Client *first = enter(hall);
+    assert_contains(enter(hall)->refusal.text, "as many connections as it can hold");
+    first->transport->close(first->transport, first->peer);
+    STEP_UNTIL(hall, hall->last_closed == first->at_edge);
+    assert_true(enter(hall)->is_connected);
+    close_hall(hall);
+}
+
+static void give_turns(Hall *hall, const Client *one, const Client *other) {
+    static const uint8_t news[10];
+    hall->edge->send(hall->edge, one->at_edge, (Postage){.has_waited = true}, (Bytes){news, sizeof news});
+    hall->edge->send(hall->edge, other->at_edge, (Postage){.has_waited = true}, (Bytes){news, sizeof news});
+}
+
+/* The link is replaced by one that has less patience, and that the client's datagrams do not open. */
+static void a_client_that_is_sent_news_all_the_time_is_still_dropped_when_it_falls_silent(void **state) {
+    (void)state;
+    Hall *hall = open_hall((AddressLimits){0});
+    Client *silent = enter(hall), *other = enter(hall);
+    Peer *peer = sealed_find((Sealed *)hall->edge, silent->at_edge);
+    LinkConfig impatient = link_from_edge;
+    impatient.silence_ms = 50;
+    link_destroy(peer->link);
+    peer->link = link_create(&impatient, &(LinkKeys){0}, clock_now_us());
+    STEP_UNTIL(hall, (give_turns(hall, silent, other), hall->last_closed == silent->at_edge));
+    assert_is_served(hall, other);
+    close_hall(hall);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_client_that_does_not_read_is_dropped_at_its_limit_while_another_is_served),
@@ -203,6 +236,8 @@ int main(void) {
         cmocka_unit_test(a_dial_that_is_closed_as_it_connects_is_never_heard_of_again),
         cmocka_unit_test(loopback_is_exempt_unless_it_is_included),
         cmocka_unit_test(what_was_sent_before_closing_arrives_first),
+        cmocka_unit_test(a_full_edge_says_so_until_one_leaves),
+        cmocka_unit_test(a_client_that_is_sent_news_all_the_time_is_still_dropped_when_it_falls_silent),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
