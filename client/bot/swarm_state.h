@@ -7,7 +7,8 @@
 #include "common/base/array.h"
 #include "common/base/id_map.h"
 
-enum { PLAYERS_PER_SOCKET = 50 }; /* Few enough that one tick's datagrams fit a default socket buffer. */
+/* Many, so that datagrams are read in batches; but one for each must fit a default socket buffer. */
+enum { PLAYERS_PER_SOCKET = 250 };
 
 typedef struct {
     Carrier carrier;

@@ -69,7 +69,7 @@ static Clocks read_clocks(const Trial *trial) {
     Clocks clocks = {.seconds = (double)clock_now_us() / 1e6};
     for (size_t i = 0; i < trial->server_count; i++)
         clocks.servers += usage_cpu_seconds(trial->servers[i].process->pid);
-    if (trial->database) clocks.database = usage_family_cpu_seconds(trial->database);
+    if (trial->database) clocks.database = usage_cpu_seconds(trial->database);
     return clocks;
 }
 

@@ -11,7 +11,7 @@
 /* Of /proc/PID/stat, as proc(5) numbers them. */
 enum { FIELD_PARENT = 4, FIELD_ENDED_CHILDREN_USER = 16, FIELD_ENDED_CHILDREN_SYSTEM = 17 };
 
-double usage_cpu_seconds(pid_t pid) {
+static double own_cpu_seconds(pid_t pid) {
     clockid_t clock;
     struct timespec used;
     if (clock_getcpuclockid(pid, &clock) != 0 || clock_gettime(clock, &used) != 0) return 0;
@@ -34,14 +34,14 @@ static long stat_field(pid_t pid, int number) {
     return at ? strtol(at, NULL, 10) : 0;
 }
 
-double usage_family_cpu_seconds(pid_t pid) {
+double usage_cpu_seconds(pid_t pid) {
     long ticks = stat_field(pid, FIELD_ENDED_CHILDREN_USER) + stat_field(pid, FIELD_ENDED_CHILDREN_SYSTEM);
-    double seconds = usage_cpu_seconds(pid) + (double)ticks / (double)sysconf(_SC_CLK_TCK);
+    double seconds = own_cpu_seconds(pid) + (double)ticks / (double)sysconf(_SC_CLK_TCK);
     glob_t all;
     assert_int_equal(glob("/proc/[0-9]*", GLOB_NOSORT, NULL, &all), 0);
     for (size_t i = 0; i < all.gl_pathc; i++) {
         pid_t other = (pid_t)strtol(all.gl_pathv[i] + strlen("/proc/"), NULL, 10);
-        if (stat_field(other, FIELD_PARENT) == pid) seconds += usage_cpu_seconds(other);
+        if (stat_field(other, FIELD_PARENT) == pid) seconds += own_cpu_seconds(other);
     }
     globfree(&all);
     return seconds;

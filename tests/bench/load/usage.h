@@ -3,9 +3,7 @@
 
 #include <sys/types.h>
 
-/* User and system time, of all its threads. */
+/* User and system time: of all its threads, and of its children, living or ended. */
 double usage_cpu_seconds(pid_t pid);
-/* With that of its children, living or ended. */
-double usage_family_cpu_seconds(pid_t pid);
 /* The most that it has had resident, in millions of bytes. */
 double usage_peak_mb(pid_t pid);
