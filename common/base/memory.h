@@ -20,6 +20,7 @@ enum { MEMORY_LINE_BYTES = 64 };
 /* Starts to load what will soon be read. */
 static inline void memory_prefetch(const void *start, size_t size) {
     for (size_t at = 0; at < size; at += MEMORY_LINE_BYTES) __builtin_prefetch((const char *)start + at);
+    __asm__ volatile(""); /* Or gcc drops a function that only prefetches, as having no effect. */
 }
 
 /* Many small blocks that are released together. {0} is an empty arena. */

@@ -2,11 +2,14 @@
 
 #include "common/replication/holding.h"
 
+_Static_assert(offsetof(Bulletin, encoded) <= MEMORY_LINE_BYTES, "a comparison reads one line");
+
 /* One that comes back is the same to a client that has not yet heard of its going. */
 Bulletin *bulletin_open(Bulletins *all, const Object *object) {
     Bulletin *bulletin = id_map_remove(&all->lingering, object->state.id.value);
     if (!bulletin) bulletin = memory_alloc_aligned(sizeof *bulletin);
     bulletin->object = object;
+    bulletin->is_gone = false;
     bulletin->id = object->state.id;
     return bulletin;
 }
@@ -18,6 +21,7 @@ static void destroy(Bulletin *bulletin) {
 
 void bulletin_close(Bulletins *all, Bulletin *bulletin) {
     bulletin->object = NULL;
+    bulletin->is_gone = true;
     if (bulletin->readers) {
         id_map_put(&all->lingering, bulletin->id.value, bulletin);
     } else {
@@ -26,18 +30,19 @@ void bulletin_close(Bulletins *all, Bulletin *bulletin) {
 }
 
 void bulletin_release(Bulletins *all, Bulletin *bulletin) {
-    if (!--bulletin->readers && !bulletin->object)
+    if (!--bulletin->readers && bulletin->is_gone)
         destroy(id_map_remove(&all->lingering, bulletin->id.value));
 }
 
-void bulletin_note_change(Bulletins *all, Bulletin *bulletin) {
+void bulletin_note_change(Bulletins *all, Bulletin *bulletin, Bulletin *hand) {
     const ObjectState *state = &bulletin->object->state;
     bulletin->changed_before = bulletin->changed;
     bulletin->changed = ++all->serial;
     if (state->version > bulletin->version) bulletin->transacted = bulletin->changed;
     bulletin->version = state->version;
     bulletin->is_avatar = state->object_class == OBJECT_CLASS_AVATAR;
-    bulletin->hand = bulletin->is_avatar ? state->hand : NO_OBJECT;
+    bulletin->hand = hand;
+    bulletin->has_hand = hand != NULL;
     bulletin->is_in_hand = state->in_hand;
     bulletin->may_be_veiled = state->lent || state->guise.veiled;
     bulletin->encoded[NEWS_UPDATE].size = bulletin->encoded[NEWS_LEG].size = 0;

@@ -12,22 +12,22 @@ typedef enum { NEWS_UPDATE, NEWS_LEG, NEWS_GONE, NEWS_KIND_COUNT } NewsKind;
 
 /* A comparison reads only the first part, which is one line of the cache. */
 typedef struct Bulletin {
-    Serial changed, moved; /* Its state; its leg. */
+    Serial changed, transacted, moved; /* Its state; its version; its leg. */
     /* For the view that is being compared: whether that has it, and as of when. */
     uint64_t mark;
     Serial told;
-    ObjectId hand;
     struct Block *block; /* The locator's, like the next. */
     uint32_t index_in_block;
     uint32_t readers; /* The views that have it. */
     uint32_t stroll;  /* While it walks: its place among the strolls, from 1. */
-    bool is_avatar, is_in_hand, may_be_veiled;
+    bool is_avatar, may_be_veiled, has_hand;
+    bool is_in_hand : 1, is_gone : 1;
 
     Buffer encoded[NEWS_KIND_COUNT]; /* Empty if out of date. */
     const Object *object;            /* NULL once it is gone. */
     ObjectId id;
+    struct Bulletin *hand;
     uint64_t version;
-    Serial transacted; /* When its version last rose. */
     Serial changed_before;
 } Bulletin;
 
@@ -43,7 +43,8 @@ void bulletin_close(Bulletins *all, Bulletin *bulletin);
 /* A view no longer has it. */
 void bulletin_release(Bulletins *all, Bulletin *bulletin);
 
-void bulletin_note_change(Bulletins *all, Bulletin *bulletin);
+/* `hand` is for an avatar, and may be NULL. The avatar must be noted again before that is closed. */
+void bulletin_note_change(Bulletins *all, Bulletin *bulletin, Bulletin *hand);
 void bulletin_note_leg(Bulletins *all, Bulletin *bulletin);
 
 /* Untagged. Only a Gone needs no object. */

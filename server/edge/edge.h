@@ -47,6 +47,7 @@ typedef struct {
     void (*command)(void *context, PeerId peer, const Account *account, const char *line);
     void *context;
     LinkCondition (*condition)(void *context, PeerId peer); /* NULL if links are always clear. */
+    void (*expect)(void *context, PeerId peer); /* A hint that its turn is a few away. May be NULL. */
 } ClientPorts;
 
 typedef struct {

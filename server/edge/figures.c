@@ -14,8 +14,11 @@ static void note_difference(Edge *edge, Replica *figure, ObjectState before) {
     const ObjectState *state = &figure->object.state;
     if (are_alike(edge, &before, state)) return;
     before.motion = state->motion;
-    (are_alike(edge, &before, state) ? bulletin_note_leg : bulletin_note_change)(&edge->bulletins,
-                                                                                 figure->bulletin);
+    if (are_alike(edge, &before, state)) {
+        bulletin_note_leg(&edge->bulletins, figure->bulletin);
+    } else {
+        bulletin_note_change(&edge->bulletins, figure->bulletin, NULL);
+    }
 }
 
 void edge_put_figure(Edge *edge, const ObjectState *state, int64_t now_ms) {

@@ -5,6 +5,7 @@
 
 /* At the usual view radius, smaller blocks cost more in look-ups than they save in distances. */
 enum { BLOCK_CM = 2 * CELL_CM };
+enum { BLOCKS_PER_BAND = 4 }; /* Districts run along bands, so that a block is read by one run of them. */
 
 typedef struct {
     Point position;
@@ -67,7 +68,9 @@ Point locator_position(const Bulletin *bulletin, uint32_t *place) {
 }
 
 uint64_t locator_district(const Bulletin *bulletin) {
-    return bulletin->block ? bulletin->block->key : 0;
+    if (!bulletin->block) return 0;
+    Point at = cell_column_and_row(bulletin->block->key);
+    return cell_key(cell_place(bulletin->block->key), at.x, floor_divide(at.y, BLOCKS_PER_BAND));
 }
 
 uint64_t locator_survey(Locator *locator, uint32_t place, Point centre, int32_t radius_cm) {
@@ -82,6 +85,7 @@ uint64_t locator_survey(Locator *locator, uint32_t place, Point centre, int32_t 
             const Block *block = id_map_get(&locator->blocks, cell_key(place, column, row));
             if (!block) continue;
             digest += hash_mix(block->stirred);
+            memory_prefetch(block->pins.items, block->pins.count * sizeof(Pin));
             array_push(&locator->surveyed, block);
         }
     }

@@ -18,8 +18,20 @@ static void append_all(Buffer *bytes, const Tidings *tidings) {
     }
 }
 
+/* Each is two steps through memory, which are better taken for all at once. */
+static void prefetch_all(const News *news) {
+    const Tidings *lists[] = {&news->loose, &news->tied, &news->partings};
+    for (size_t i = 0; i < COUNT_OF(lists); i++) {
+        ARRAY_EACH (tiding, lists[i]) {
+            const Buffer *encoded = &tiding->bulletin->encoded[tiding->kind];
+            memory_prefetch(encoded->data, encoded->size);
+        }
+    }
+}
+
 /* False if it is too much for one event. */
 static bool join_up(News *news) {
+    prefetch_all(news);
     news->bytes.size = 0;
     append_all(&news->bytes, &news->loose);
     append_all(&news->bytes, &news->tied);

@@ -25,6 +25,11 @@ typedef struct {
     Buffer bytes;
 } News;
 
+static inline void tidings_add(Tidings *tidings, Bulletin *bulletin, NewsKind kind) {
+    memory_prefetch(&bulletin->encoded[kind], 1);
+    array_push(tidings, (Tiding){bulletin, kind});
+}
+
 typedef struct Edge Edge;
 typedef struct Client Client;
 

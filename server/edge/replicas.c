@@ -104,7 +104,9 @@ static void agree_on_hand(Edge *edge, Replica *avatar) {
 
 static void publish_changes(Edge *edge) {
     ARRAY_EACH (replica, &edge->changed) {
-        bulletin_note_change(&edge->bulletins, (*replica)->bulletin);
+        const Replica *hand =
+            replica_is_avatar(*replica) ? replica_find(edge, (*replica)->object.state.hand) : NULL;
+        bulletin_note_change(&edge->bulletins, (*replica)->bulletin, hand ? hand->bulletin : NULL);
         stir_around(edge, *replica);
         Client *player = client_playing(edge, replica_root(edge, *replica));
         if (!player || player->mark == edge->mark) continue;

@@ -112,6 +112,7 @@ typedef struct {
 
 typedef struct {
     uint64_t district; /* As of the latest sorting. */
+    PeerId peer;
     Client *client;
 } Turn;
 

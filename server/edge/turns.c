@@ -6,7 +6,7 @@
 #include "server/edge/survey.h"
 #include "server/edge/view.h"
 
-enum { TURNS_PER_DISTANT_UPDATE = 3, SORT_INTERVAL_MS = 3000 };
+enum { TURNS_PER_DISTANT_UPDATE = 3, SORT_INTERVAL_MS = 3000, PEERS_AHEAD = 4 };
 
 static unsigned ticks_per_turn(const Edge *edge) {
     return edge->strain == STRAIN_NONE ? 1 : edge->strain == STRAIN_SOME ? 2 : SHIFT_COUNT;
@@ -25,7 +25,7 @@ void turns_add(Edge *edge, Client *client) {
     for (Shift *shift = edge->shifts; shift < edge->shifts + SHIFT_COUNT; shift++) {
         if (shift->turns.count < client->shift->turns.count) client->shift = shift;
     }
-    array_push(&client->shift->turns, (Turn){.client = client});
+    array_push(&client->shift->turns, (Turn){.peer = client->peer, .client = client});
 }
 
 void turns_remove(const Client *client) {
@@ -67,7 +67,7 @@ static void take_turn(Edge *edge, Client *client) {
 static int by_district(const void *left, const void *right) {
     const Turn *a = left, *b = right;
     if (a->district != b->district) return a->district < b->district ? -1 : 1;
-    return a->client->peer < b->client->peer ? -1 : 1;
+    return a->peer < b->peer ? -1 : 1;
 }
 
 /* Neighbours read the same bulletins, which the first of them then brings into the cache for all. */
@@ -80,11 +80,14 @@ static void sort_if_due(const Edge *edge, Shift *shift) {
 }
 
 /* With thousands of clients none is in the cache, and waiting for memory would be most of a turn. */
-static void prefetch(const Turn *next, const Turn *end) {
-    if (next + 1 < end) memory_prefetch(next[1].client, offsetof(Client, route.joined));
+static void prefetch(const Edge *edge, const Turn *next, const Turn *end) {
+    const ClientPorts *ports = &edge->config.ports.clients;
+    if (end - next > PEERS_AHEAD && ports->expect) ports->expect(ports->context, next[PEERS_AHEAD].peer);
+    if (end - next > 1) memory_prefetch(next[1].client, offsetof(Client, route.joined));
     if (next == end) return;
-    const Knowns *known = &next->client->view.known;
-    memory_prefetch(known->items, known->count * sizeof *known->items);
+    const View *view = &next->client->view;
+    if (view->own) memory_prefetch(view->own, sizeof *view->own);
+    memory_prefetch(view->known.items, view->known.count * sizeof(Known));
 }
 
 void turns_tick(Edge *edge) {
@@ -93,7 +96,7 @@ void turns_tick(Edge *edge) {
         Shift *shift = &edge->shifts[i];
         sort_if_due(edge, shift);
         ARRAY_EACH (turn, &shift->turns) {
-            prefetch(turn + 1, shift->turns.items + shift->turns.count);
+            prefetch(edge, turn + 1, shift->turns.items + shift->turns.count);
             take_turn(edge, turn->client);
         }
     }

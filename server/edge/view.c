@@ -29,7 +29,7 @@ static void keep(const Comparison *c, Bulletin *bulletin, Serial told) {
 static void bring_in(const Comparison *c, Bulletin *bulletin, bool holder_was_known) {
     News *news = &c->edge->news;
     bool is_tied = bulletin->transacted > c->client->view.told || (bulletin->is_in_hand && holder_was_known);
-    array_push(is_tied ? &news->tied : &news->loose, (Tiding){bulletin, NEWS_UPDATE});
+    tidings_add(is_tied ? &news->tied : &news->loose, bulletin, NEWS_UPDATE);
     bulletin->readers++;
 }
 
@@ -39,9 +39,9 @@ static void include(const Comparison *c, Bulletin *bulletin, bool holder_was_kno
         bring_in(c, bulletin, holder_was_known);
     } else if (bulletin->changed > bulletin->told) {
         Tidings *list = bulletin->transacted > bulletin->told ? &news->tied : &news->loose;
-        array_push(list, (Tiding){bulletin, NEWS_UPDATE});
+        tidings_add(list, bulletin, NEWS_UPDATE);
     } else if (bulletin->moved > bulletin->told && bulletin != c->client->view.own) {
-        array_push(&news->loose, (Tiding){bulletin, NEWS_LEG});
+        tidings_add(&news->loose, bulletin, NEWS_LEG);
     }
     keep(c, bulletin, c->edge->bulletins.serial);
 }
@@ -57,9 +57,8 @@ static void include_contents(const Comparison *c, const Replica *root, const Bul
 
 /* Contents go first, so that a holder never appears without them. */
 static void include_what_shows_of(const Comparison *c, const Bulletin *root) {
-    if (root->hand.value) { /* All that shows of another player, however much it carries. */
-        const Replica *item = replica_find(c->edge, root->hand);
-        if (item) include(c, item->bulletin, root->mark == c->knew);
+    if (root->has_hand) { /* All that shows of another player, however much it carries. */
+        include(c, root->hand, root->mark == c->knew);
     } else if (c->client->opened.count && sight_has_opened(c->client, root->id)) {
         include_contents(c, bulletin_replica(root), root);
     }
@@ -138,13 +137,13 @@ static void include_surroundings(const Comparison *c) {
 
 /* One that the edge itself has lost may have been in any transaction since. */
 static bool leaves_untagged(const Comparison *c, const Bulletin *bulletin) {
-    return bulletin->mark == c->knew && bulletin->object && bulletin->transacted <= bulletin->told &&
+    return bulletin->mark == c->knew && !bulletin->is_gone && bulletin->transacted <= bulletin->told &&
            !bulletin->is_in_hand;
 }
 
 /* A client collects what is directly in a thing that leaves untagged, but no deeper. */
 static bool is_collected(const Comparison *c, const Bulletin *bulletin) {
-    if (bulletin->block || !bulletin->object || bulletin->changed > bulletin->told) return false;
+    if (bulletin->block || bulletin->is_gone || bulletin->changed > bulletin->told) return false;
     const Replica *holder = replica_find(c->edge, bulletin->object->state.holder);
     return holder && leaves_untagged(c, holder->bulletin) &&
            !world_first_held(c->edge->replicas, bulletin->id);
@@ -157,8 +156,7 @@ static void take_away_the_rest(const Comparison *c) {
         if (bulletin->mark == c->stays) continue;
         array_push(&c->edge->leaving, bulletin);
         if (is_collected(c, bulletin)) continue;
-        array_push(leaves_untagged(c, bulletin) ? &news->partings : &news->tied,
-                   (Tiding){bulletin, NEWS_GONE});
+        tidings_add(leaves_untagged(c, bulletin) ? &news->partings : &news->tied, bulletin, NEWS_GONE);
     }
 }
 
@@ -231,7 +229,7 @@ bool view_show_own_change(Edge *edge, Client *client) {
     ARRAY_EACH (replica, &edge->changed) {
         Known *known = view_find(&client->view, (*replica)->bulletin);
         Tidings *list = known->bulletin->transacted > known->told ? &edge->news.tied : &edge->news.loose;
-        array_push(list, (Tiding){known->bulletin, NEWS_UPDATE});
+        tidings_add(list, known->bulletin, NEWS_UPDATE);
         known->told = edge->bulletins.serial;
     }
     news_send(edge, client, URGENCY_NOW);
@@ -265,5 +263,6 @@ void view_end(Edge *edge, Client *client) {
     ARRAY_EACH (known, &client->view.known) bulletin_release(&edge->bulletins, known->bulletin);
     array_free(&client->view.known);
     array_free(&client->opened);
+    client->view.own = NULL;
     client->self = NULL;
 }

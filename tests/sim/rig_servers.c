@@ -37,7 +37,7 @@ void server_revive(Server *server) {
         .rules = DEFAULT_RULES,
         .admission = {.allows_empty_passwords = true, .policy = server->rig->admission},
         .ports = {{links_send_to_client, close_client, check_password, ignore_command, server,
-                   links_condition},
+                   links_condition, NULL},
                   links_send_to_member,
                   store_submit,
                   server},

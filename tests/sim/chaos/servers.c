@@ -42,7 +42,7 @@ void server_start(Server *server) {
         .atlas = sim->atlas,
         .rules = sim->rules,
         .admission = {.allows_empty_passwords = true, .seed = random_next(&sim->random)},
-        .ports = {{wire_send, wire_close, check_password, ignore_command, server, wire_condition},
+        .ports = {{wire_send, wire_close, check_password, ignore_command, server, wire_condition, NULL},
                   network_send,
                   store_submit,
                   server,
