@@ -27,6 +27,7 @@ HostConfig host_default_config(void) {
         .rules = DEFAULT_RULES,
         .address_limits = DEFAULT_ADDRESS_LIMITS,
         .admission = DEFAULT_ADMISSION_POLICY,
+        .least_flush_ms = TICK_MS,
     };
 }
 
@@ -113,6 +114,7 @@ Host *host_create(const HostConfig *config, Transport *transport, Error *error) 
         .wake_descriptor = -1,
         .descriptors = -1,
         .started_ms = clock_now_ms(),
+        .strain = strain_gauge(config->least_flush_ms),
         .applicant = {config->cluster ? config->cluster->name : "local", !config->cluster, config->rules,
                       config->log},
     };

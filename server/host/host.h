@@ -24,6 +24,7 @@ typedef struct {
     bool fast_passwords, allows_empty_passwords;
     bool is_embedded; /* In a program that is not to be forked. */
     AdmissionPolicy admission;
+    int32_t least_flush_ms;
     AddressLimits address_limits; /* For whoever opens its transport. */
     Rules rules;
     Log log;

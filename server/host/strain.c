@@ -16,6 +16,13 @@ static const struct {
     [STRAIN_OVERLOAD] = {65, 100},
 };
 
+StrainGauge strain_gauge(int32_t least_flush_ms) {
+    Strain least = least_flush_ms >= 4 * TICK_MS   ? STRAIN_HEAVY
+                   : least_flush_ms >= 2 * TICK_MS ? STRAIN_SOME
+                                                   : STRAIN_NONE;
+    return (StrainGauge){.strain = least, .least = least};
+}
+
 Strain strain_measure(StrainGauge *gauge, int64_t work_us, size_t clients, int64_t now_us) {
     if (now_us - gauge->since_us < WINDOW_US) return gauge->strain;
     int64_t share = (work_us - gauge->work_then_us) * 100 / (now_us - gauge->since_us);
@@ -27,6 +34,7 @@ Strain strain_measure(StrainGauge *gauge, int64_t work_us, size_t clients, int64
     } else if (share > shares[strain].rises_above && strain < STRAIN_OVERLOAD) {
         strain++;
     }
-    *gauge = (StrainGauge){strain, now_us, work_us};
+    if (strain < gauge->least) strain = gauge->least;
+    *gauge = (StrainGauge){strain, now_us, work_us, gauge->least};
     return strain;
 }

@@ -6,19 +6,22 @@
 
 enum { PLAYERS = 2000, SECONDS = 15 };
 
-static void launch(const Fleet *fleet, FleetNode *node) {
-    node->server.process =
-        process_start(ARGS(TUSK_SERVER, "run", "--store", fleet->url, "--node", node->name, "--secret-file",
-                           fleet->secret, "--mesh", "127.0.0.1:0", "--listen", "127.0.0.1:0", "--metrics",
-                           "127.0.0.1:0", "--data", node->data, "--map", node->map, "--fast-passwords"));
+static void launch(const Fleet *fleet, FleetNode *node, const char *config) {
+    node->server.process = process_start(
+        ARGS(TUSK_SERVER, "run", "--config", config, "--store", fleet->url, "--node", node->name,
+             "--secret-file", fleet->secret, "--mesh", "127.0.0.1:0", "--listen", "127.0.0.1:0", "--metrics",
+             "127.0.0.1:0", "--data", node->data, "--map", node->map, "--fast-passwords"));
 }
 
-static Measured on_a_cluster(Trial trial, const char *map, size_t servers) {
+static Measured on_a_cluster(Trial trial, const char *map, size_t servers, double least_flush_ms) {
+    char settings[64];
+    snprintf(settings, sizeof settings, "[server]\nflush_interval = %.0fms\n", least_flush_ms);
+    const char *config = scratch_write(scratch_folder(), "tusk.conf", settings);
     void *state;
     fleet_open(&state);
     Fleet *fleet = state;
     fleet_use_map(fleet, map, town_side(trial.players));
-    for (size_t i = 0; i < servers; i++) launch(fleet, &fleet->nodes[i]);
+    for (size_t i = 0; i < servers; i++) launch(fleet, &fleet->nodes[i], config);
     for (size_t i = 0; i < servers; i++) {
         server_await_ready(&fleet->nodes[i].server);
         trial.servers[trial.server_count++] = fleet->nodes[i].server;
@@ -55,9 +58,10 @@ static void describe(const char *name, const char *title, const Measured *measur
 static void compare_clusters(Trial trial, const char *map) {
     setenv("TUSK_SOAK", "1", 1); /* So that PostgreSQL syncs its commits. */
     fleet_set_up_group(NULL);
-    Measured one = on_a_cluster(trial, map, 1);
+    Measured one = on_a_cluster(trial, map, 1, 50);
     describe("one", "one node", &one);
-    Measured four = on_a_cluster(trial, map, FLEET_MAX_NODES);
+    /* Each of four is less busy, and would spend what it has to spare on flushing more often. */
+    Measured four = on_a_cluster(trial, map, FLEET_MAX_NODES, one.flush_ms);
     describe("four", "four nodes", &four);
     fleet_tear_down_group(NULL);
     sheet_figure("four_to_one_with_database", "CPU of four over one, with PostgreSQL's",
