@@ -12,12 +12,12 @@ typedef struct {
 
 /* {0} is none. Datagrams are numbered from 1. */
 typedef struct {
-    NumberRun runs[ARRIVAL_RUNS_MAX]; /* The newest first. */
     size_t run_count;
     uint64_t forgotten; /* Up to this number, all count as seen. */
     int64_t newest_us;
     uint64_t newest_when_reported[ARRIVAL_REPORTS], reports;
-    unsigned times_told; /* Since the last arrival. */
+    unsigned times_told;              /* Since the last arrival. */
+    NumberRun runs[ARRIVAL_RUNS_MAX]; /* The newest first. */
 } Arrivals;
 
 typedef struct {

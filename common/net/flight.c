@@ -72,7 +72,9 @@ static void stop_awaiting(Flight *flight, SentDatagram *datagram) {
 static void settle(Flight *flight, SentDatagram *datagram, bool arrived) {
     for (uint64_t i = datagram->first_carried; arrived && i < datagram->end_carried; i++) {
         SentPiece *sent = open_piece(flight, i);
-        if (sent) sent->has_arrived = true;
+        if (!sent) continue;
+        sent->has_arrived = true;
+        memory_prefetch(sent->event, sizeof *sent->event); /* It is about to be released. */
     }
     stop_awaiting(flight, datagram);
     datagram->state = DATAGRAM_SETTLED;
@@ -141,6 +143,17 @@ static int64_t way_out_us(Flight *flight, int64_t between_clocks_us) {
 static void note_tardiness(Pace *pace, int64_t delay_us) {
     if (delay_us > TARDINESS_MAX_US) delay_us = TARDINESS_MAX_US;
     pace->tardiness_us += (delay_us - pace->tardiness_us) / (delay_us > pace->tardiness_us ? 2 : 16);
+}
+
+void flight_prefetch_for_answer(const Flight *flight) {
+    enum { USUAL_MOST = 8 };
+    const Pace *pace = &flight->pace;
+    __builtin_prefetch(&pace->recent[pace->trips % PACE_RECENT_TRIPS]);
+    __builtin_prefetch(&pace->recent[(pace->trips - 1) % PACE_RECENT_TRIPS]);
+    for (uint64_t i = 0; i < USUAL_MOST && i < ring_count(&flight->datagrams); i++)
+        __builtin_prefetch(ring_at(&flight->datagrams, flight->datagrams.first + i));
+    for (uint64_t i = 0; i < USUAL_MOST && i < ring_count(&flight->pieces); i++)
+        memory_prefetch(ring_at(&flight->pieces, flight->pieces.first + i), sizeof(SentPiece));
 }
 
 void flight_acknowledge(Flight *flight, const Acknowledgement *acknowledgement, int64_t now_us) {

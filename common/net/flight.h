@@ -37,7 +37,6 @@ typedef struct {
 /* Start with flight_create. */
 typedef struct {
     Backlog backlog;
-    Pace pace;
     bool corrects_errors;
     size_t open_max_bytes, open_bytes; /* Of the pieces since the first that has not arrived. */
 
@@ -56,6 +55,7 @@ typedef struct {
     size_t bytes_under_way;
     unsigned timeouts; /* Since the last acknowledgement. */
     uint64_t pieces_resent, spares_sent;
+    Pace pace;
 } Flight;
 
 Flight flight_create(PaceRates rates, size_t open_max_bytes, int64_t now_us);
@@ -74,6 +74,7 @@ bool flight_is_held_back(const Flight *flight, int64_t now_us);
 
 /* For every datagram, with whatever was packed since the last. It has the number `datagrams.end`. */
 void flight_launch(Flight *flight, size_t bytes, Answer answer, int64_t now_us);
+void flight_prefetch_for_answer(const Flight *flight);
 void flight_acknowledge(Flight *flight, const Acknowledgement *acknowledgement, int64_t now_us);
 /* When flight_find_losses may next find any, or INT64_MAX. */
 int64_t flight_overdue_at_us(const Flight *flight);

@@ -62,14 +62,15 @@ struct Link {
     LinkConfig config;
     LinkKeys keys;
     bool is_sealed, is_hurried;
-    Flight flight;
-    Arrivals arrivals;
-    Assembly assembly;
     int64_t heard_us, spoke_us, asked_us, carried_us, answer_due_us, reported_us;
     SenderReport last_report, their_report;
     uint64_t trips_when_asked;
     unsigned unanswered;
     uint64_t bytes_sent, bytes_received, datagrams_received, ignored;
+    /* The first two end in what is seldom used, which link_prefetch leaves out. */
+    Flight flight;
+    Arrivals arrivals;
+    Assembly assembly;
 };
 
 Link *link_create(const LinkConfig *config, const LinkKeys *keys, int64_t now_us) {
@@ -95,9 +96,20 @@ void link_destroy(Link *link) {
 }
 
 void link_prefetch(const Link *link) {
-    enum { CACHE_LINE_BYTES = 64 };
-    for (size_t at = 0; at < sizeof *link; at += CACHE_LINE_BYTES)
-        __builtin_prefetch((const char *)link + at);
+    memory_prefetch(link, offsetof(Link, flight.pace.recent));
+    memory_prefetch(&link->arrivals, offsetof(Arrivals, runs[1]));
+}
+
+void link_prefetch_queues(const Link *link) {
+    const Flight *flight = &link->flight;
+    if (flight->backlog.blanks) memory_prefetch(flight->backlog.blanks, 2 * sizeof(Outgoing));
+    __builtin_prefetch(flight->backlog.last_in_lane[LANE_STATE]);
+    if (!flight->pieces.items || !flight->datagrams.items || !flight->carried.items) return;
+    memory_prefetch(ring_at(&flight->pieces, flight->pieces.end), sizeof(SentPiece));
+    __builtin_prefetch(ring_at(&flight->datagrams, flight->datagrams.end));
+    __builtin_prefetch(ring_at(&flight->carried, flight->carried.end));
+    __builtin_prefetch(&ring_front(&flight->pieces)->has_arrived);
+    __builtin_prefetch(ring_front(&flight->datagrams));
 }
 
 static int64_t on_grain(int64_t time_us) {
@@ -261,6 +273,9 @@ LinkVerdict link_receive(Link *link, Bytes datagram, int64_t arrived_us) {
     WireReader in = {.rest = datagram};
     uint64_t number = wire_read_unsigned(&in, 1, INT64_MAX);
     uint8_t plain[RECEIVED_MAX_BYTES];
+    /* These come while it is being opened. */
+    memory_prefetch(&link->assembly, sizeof link->assembly);
+    flight_prefetch_for_answer(&link->flight);
     if (in.failed || arrivals_have_seen(&link->arrivals, number) ||
         !open_datagram(link, number, &in.rest, plain)) {
         link->ignored++;
@@ -293,14 +308,14 @@ bool link_is_flushed(const Link *link) {
     return true;
 }
 
-bool link_is_congested(const Link *link) {
+static bool is_congested(const Link *link) {
     const Backlog *backlog = &link->flight.backlog;
     size_t bytes = backlog->bytes - backlog->queues[URGENCY_BULK].bytes;
     return (double)bytes > link->flight.pace.rate * CONGESTED_MS / 1000;
 }
 
 LinkCondition link_condition(const Link *link) {
-    return link_is_congested(link) ? LINK_CONGESTED : link->flight.pace.is_lossy ? LINK_LOSSY : LINK_CLEAR;
+    return is_congested(link) ? LINK_CONGESTED : link->flight.pace.is_lossy ? LINK_LOSSY : LINK_CLEAR;
 }
 
 void link_hurry(Link *link) {

@@ -35,8 +35,9 @@ typedef struct Link Link;
 /* Without keys nothing is encrypted, which is for simulations. */
 Link *link_create(const LinkConfig *config, const LinkKeys *keys, int64_t now_us);
 void link_destroy(Link *link);
-/* Among thousands, a link has left the cache between any two uses. This fetches all of it in one wait. */
+/* For a link that will soon be used. The second reads what the first has fetched. */
 void link_prefetch(const Link *link);
+void link_prefetch_queues(const Link *link);
 
 /* False if it is too large, or more must arrive than the backlog holds. The link is then of no more use. */
 bool link_send(Link *link, Postage postage, Bytes event, int64_t now_us);
@@ -60,8 +61,6 @@ bool link_next_event(Link *link, Bytes *event);
 bool link_is_silent(const Link *link, int64_t now_us);
 /* All but bulk has arrived. */
 bool link_is_flushed(const Link *link);
-/* What is waiting, bulk aside, will take long enough that a player notices. */
-bool link_is_congested(const Link *link);
 
 typedef enum {
     LINK_CLEAR,

@@ -87,7 +87,7 @@ size_t pace_datagram_bytes(const Pace *pace) {
 
 size_t pace_window_bytes(const Pace *pace) {
     /* Without the queue that it has itself caused, or the window would grow with that. */
-    int64_t queue_us = sample_before(pace, 0)->way_us - pace->least_way_us;
+    int64_t queue_us = pace->last_way_us - pace->least_way_us;
     int64_t path_us =
         (pace->trip_us - queue_us > pace->least_trip_us ? pace->trip_us - queue_us : pace->least_trip_us) +
         4 * pace->jitter_us;
@@ -113,12 +113,13 @@ void pace_note_trip(Pace *pace, int64_t trip_us) {
 static void record_way(Pace *pace, int64_t sent_us, int64_t way_us, int64_t now_us) {
     if (pace->trips) {
         /* By the falls alone, since a queue that is building makes the way longer. */
-        int64_t fall_us = sample_before(pace, 0)->way_us - way_us;
+        int64_t fall_us = pace->last_way_us - way_us;
         pace->jitter_us += ((fall_us > 0 ? 2 * fall_us : 0) - pace->jitter_us) / 16;
         pace->least_way_us += now_us / CLOCKS_PART_BY_ONE_IN - pace->measured_us / CLOCKS_PART_BY_ONE_IN;
     }
     if (!pace->trips || way_us < pace->least_way_us) pace->least_way_us = way_us;
     pace->recent[pace->trips++ % PACE_RECENT_TRIPS] = (PaceSample){sent_us, way_us, pace->arrived_bytes};
+    pace->last_way_us = way_us;
     pace->measured_us = now_us;
     pace->round.trips++;
 }

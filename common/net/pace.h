@@ -43,11 +43,11 @@ typedef struct {
     int64_t trip_us, least_trip_us, trip_jitter_us;
     int64_t tardiness_us; /* How long the other end takes to answer at once, as one with slow frames does. */
     /* One way, so that a queue on the way back slows nothing here. */
-    PaceSample recent[PACE_RECENT_TRIPS];
     uint64_t arrived_bytes;
-    int64_t least_way_us, jitter_us, measured_us;
+    int64_t last_way_us, least_way_us, jitter_us, measured_us;
     double loss;
     bool is_lossy, has_queue; /* The latter by the latest trip alone. */
+    PaceSample recent[PACE_RECENT_TRIPS];
 } Pace;
 
 Pace pace_create(PaceRates rates, int64_t now_us);

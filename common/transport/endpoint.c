@@ -147,6 +147,18 @@ bool endpoint_receive(Endpoint *endpoint, EndpointEvent *event) {
     return true;
 }
 
+size_t endpoint_peek(const Endpoint *endpoint, unsigned skipped) {
+    UdpDatagram datagram;
+    if (!udp_peek(endpoint->board.udp, skipped, &datagram)) return SIZE_MAX;
+    const Line *line =
+        switchboard_find(&endpoint->board, datagram.from, envelope_read(datagram.bytes).number);
+    return line ? switchboard_index(&endpoint->board, line) : SIZE_MAX;
+}
+
+void endpoint_prefetch(const Endpoint *endpoint, size_t index) {
+    __builtin_prefetch(&endpoint->board.lines.items[index]);
+}
+
 int64_t endpoint_drained_us(const Endpoint *endpoint) {
     return udp_drained_us(endpoint->board.udp);
 }

@@ -33,6 +33,10 @@ Doorkeeper *endpoint_doorkeeper(Endpoint *endpoint);
 PeerId endpoint_dial(Endpoint *endpoint, Address server);
 /* Never waits. False when there is nothing more for now. */
 bool endpoint_receive(Endpoint *endpoint, EndpointEvent *event);
+/* The index of the connection whose datagram will come after `skipped` others, if that is known; or SIZE_MAX.
+ */
+size_t endpoint_peek(const Endpoint *endpoint, unsigned skipped);
+void endpoint_prefetch(const Endpoint *endpoint, size_t index);
 /* All that arrived before this time has been received. */
 int64_t endpoint_drained_us(const Endpoint *endpoint);
 /* When to receive even if nothing has come, since ENet has something to repeat. It may be INT64_MAX. */

@@ -75,7 +75,7 @@ static void destroy(Transport *transport) {
 void transport_in_memory(Transport **one, Transport **other) {
     MemoryEnd *first = memory_alloc(1, sizeof *first), *second = memory_alloc(1, sizeof *second);
     first->transport = second->transport =
-        (Transport){receive, send_packet, close_peer, flush, destroy, link_of, -1};
+        (Transport){receive, send_packet, close_peer, flush, destroy, link_of, NULL, -1};
     first->other = second;
     second->other = first;
     *one = &first->transport;

@@ -58,6 +58,11 @@ static const Link *link_of(Transport *transport, PeerId peer) {
     return part ? part->link(part, id_within_part(peer)) : NULL;
 }
 
+static void expect(Transport *transport, PeerId peer) {
+    Transport *part = part_of(transport, peer);
+    if (part && part->expect) part->expect(part, id_within_part(peer));
+}
+
 static void destroy(Transport *transport) {
     Junction *junction = (Junction *)transport;
     ARRAY_EACH (part, &junction->parts) (*part)->destroy(*part);
@@ -67,7 +72,7 @@ static void destroy(Transport *transport) {
 
 Transport *transport_junction(void) {
     Junction *junction = memory_alloc(1, sizeof *junction);
-    junction->transport = (Transport){receive, send_packet, close_peer, flush, destroy, link_of, -1};
+    junction->transport = (Transport){receive, send_packet, close_peer, flush, destroy, link_of, expect, -1};
     return &junction->transport;
 }
 

@@ -112,6 +112,7 @@ static bool receive(Transport *transport, TransportEvent *event) {
         if (next_from_link(self, event) || next_loss(self, event) || sealed_answer_next_hello(self, event))
             return true;
         if (!endpoint_receive(self->endpoint, &heard)) break;
+        sealed_foresee(self, endpoint_peek(self->endpoint, SEALED_FORESIGHT - 1));
         if (hear(self, &heard, event)) return true;
     }
     self->hellos_this_round = 0;
@@ -188,9 +189,9 @@ static int64_t attend(Sealed *self, Peer *peer, int64_t now_us) {
 static void keep_appointments(Sealed *self) {
     timetable_stir_due(&self->timetable, clock_now_us());
     for (size_t index; timetable_take(&self->timetable, &index);) {
+        sealed_foresee(self, timetable_peek(&self->timetable, SEALED_FORESIGHT - 1));
         Peer *peer = self->peers.items[index];
         /* The clock is read for each, or the time that the others took would seem a queue in the network. */
-        if (peer && peer->link) link_prefetch(peer->link);
         if (peer) timetable_set(&self->timetable, index, attend(self, peer, clock_now_us()));
     }
 }
@@ -239,15 +240,18 @@ static void destroy(Transport *transport) {
 
 static const Link *link_of(Transport *transport, PeerId id) {
     const Peer *peer = find_open((Sealed *)transport, id);
-    if (peer) link_prefetch(peer->link);
     return peer ? peer->link : NULL;
+}
+
+static void expect(Transport *transport, PeerId id) {
+    sealed_foresee((Sealed *)transport, endpoint_index_of(id));
 }
 
 static Transport *create(Endpoint *endpoint, bool is_edge) {
     if (!endpoint) return NULL;
     Sealed *self = memory_alloc(1, sizeof *self);
-    self->transport =
-        (Transport){receive, send_event, close_peer, flush, destroy, link_of, endpoint_descriptor(endpoint)};
+    self->transport = (Transport){receive, send_event, close_peer, flush,
+                                  destroy, link_of,    expect,     endpoint_descriptor(endpoint)};
     self->endpoint = endpoint;
     self->is_edge = is_edge;
     self->links_max = TRANSPORT_MAX_PEERS;

@@ -7,6 +7,8 @@
 #include "common/transport/timetable.h"
 #include "common/transport/transport.h"
 
+enum { SEALED_FORESIGHT = 4 };
+
 typedef struct {
     PeerId id;
     Address address;
@@ -32,6 +34,7 @@ typedef struct {
     RING(PeerId) lost; /* To be reported. */
     PeerId being_read, being_written;
     bool has_written_turn; /* `being_written` has been given an event that has waited. */
+    uint32_t announced[SEALED_FORESIGHT], announcements;
     Buffer scratch;
     char refusal[sizeof((FarewellMessage *)0)->reason];
 } Sealed;
@@ -51,6 +54,9 @@ static inline uint64_t sealed_address_key(const Peer *peer) {
 
 /* sealed.c */
 void sealed_forget(Sealed *self, Peer *peer);
+
+/* sealed_foresight.c. The peer with that index, if any, is SEALED_FORESIGHT places from being used. */
+void sealed_foresee(Sealed *self, size_t index);
 
 /* sealed_greeting.c. These two are true if they have filled the event. */
 bool sealed_hear_greeting(Sealed *self, Peer *peer, const EndpointEvent *heard, TransportEvent *event);

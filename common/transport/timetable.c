@@ -36,6 +36,11 @@ bool timetable_take(Timetable *timetable, size_t *index) {
     return false;
 }
 
+size_t timetable_peek(const Timetable *timetable, size_t skipped) {
+    uint64_t number = timetable->stirred.first + skipped;
+    return number < timetable->stirred.end ? *ring_at(&timetable->stirred, number) : SIZE_MAX;
+}
+
 void timetable_set(Timetable *timetable, size_t index, int64_t due_us) {
     timetable->due_us.items[index] = due_us;
     if (due_us < timetable->earliest_us) timetable->earliest_us = due_us;

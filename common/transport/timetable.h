@@ -17,6 +17,8 @@ void timetable_stir(Timetable *timetable, size_t index);
 void timetable_stir_due(Timetable *timetable, int64_t now_us);
 /* The next that was stirred. It has no appointment until it is set again. */
 bool timetable_take(Timetable *timetable, size_t *index);
+/* The one that will be taken after `skipped` others, or SIZE_MAX. */
+size_t timetable_peek(const Timetable *timetable, size_t skipped);
 /* It is no longer stirred. */
 void timetable_set(Timetable *timetable, size_t index, int64_t due_us);
 void timetable_free(Timetable *timetable);

@@ -33,6 +33,9 @@ struct Transport {
     void (*destroy)(Transport *transport);
     /* NULL in memory, and for a peer that is gone. */
     const Link *(*link)(Transport *transport, PeerId peer);
+    /* Only a hint, and it may be NULL: the peer will be sent something after four others that were named so.
+     */
+    void (*expect)(Transport *transport, PeerId peer);
     int descriptor; /* Readable when there may be something to receive; -1 in memory. */
 };
 

@@ -157,14 +157,19 @@ static bool has_another(Udp *udp) {
     return true;
 }
 
+bool udp_peek(const Udp *udp, unsigned skipped, UdpDatagram *datagram) {
+    if (udp->taken + skipped >= udp->in.count) return false;
+    const struct mmsghdr *header = &udp->in.headers[udp->taken + skipped];
+    const Label *label = &udp->in.labels[udp->taken + skipped];
+    size_t size = header->msg_hdr.msg_flags & MSG_TRUNC ? 0 : header->msg_len;
+    *datagram = (UdpDatagram){{label->address.sin_addr.s_addr, ntohs(label->address.sin_port)},
+                              .bytes = {label->contents.iov_base, size}};
+    return true;
+}
+
 bool udp_receive(Udp *udp, UdpDatagram *datagram) {
-    if (!has_another(udp)) return false;
-    const struct mmsghdr *header = &udp->in.headers[udp->taken];
-    const Label *label = &udp->in.labels[udp->taken];
-    *datagram =
-        (UdpDatagram){{label->address.sin_addr.s_addr, ntohs(label->address.sin_port)},
-                      {label->contents.iov_base, header->msg_hdr.msg_flags & MSG_TRUNC ? 0 : header->msg_len},
-                      arrival_us(udp, &header->msg_hdr)};
+    if (!has_another(udp) || !udp_peek(udp, 0, datagram)) return false;
+    datagram->arrived_us = arrival_us(udp, &udp->in.headers[udp->taken].msg_hdr);
     prepare_to_read(udp, udp->taken++);
     return true;
 }

@@ -23,6 +23,8 @@ bool udp_buffers_are_small(int descriptor);
 
 /* Never waits. False ends a round: the socket is empty, or a flood has had its share of the caller's time. */
 bool udp_receive(Udp *udp, UdpDatagram *datagram);
+/* One that has been read already, and will be received after `skipped` others. False if there is none. */
+bool udp_peek(const Udp *udp, unsigned skipped, UdpDatagram *datagram);
 /* All that arrived before this time has been received. */
 int64_t udp_drained_us(const Udp *udp);
 

@@ -37,6 +37,11 @@ static LinkCondition condition_of(void *context, PeerId peer) {
     return link ? link_condition(link) : LINK_CLEAR;
 }
 
+static void expect_client(void *context, PeerId peer) {
+    Transport *transport = ((Host *)context)->transport;
+    if (transport->expect) transport->expect(transport, peer);
+}
+
 static void close_client(void *context, PeerId peer) {
     Transport *transport = ((Host *)context)->transport;
     transport->close(transport, peer);
@@ -63,7 +68,8 @@ Core *wiring_create_core(Host *host) {
         .admission = {.allows_empty_passwords = host->config.allows_empty_passwords,
                       .seed = randombytes_random(),
                       .policy = host->config.admission},
-        .ports = {{send_to_client, close_client, check_password, hear_command, host, condition_of},
+        .ports = {{send_to_client, close_client, check_password, hear_command, host, condition_of,
+                   expect_client},
                   send_to_member,
                   submit,
                   host,
