@@ -6,8 +6,7 @@ enum {
     TARGET_DRAWS = 64,
     REST_MS = 100,
     ARMS_LENGTH_CM = 150,
-    NEARBY_CM = 6 * CM_PER_TILE,
-    FEW_OBJECTS = 4,
+    CATCH_UP_MAX_MS = 1000, /* How far behind its pace a player may fall, and still make up for it. */
 };
 
 static Point spawn_centre(const Atlas *atlas) {
@@ -26,28 +25,19 @@ Mind mind_create(Scenario scenario, int players, const Session *session, uint64_
         scenario, area_around(spawn_centre(session_atlas(session)), side_cm / 2), {seed}, .walking = false};
 }
 
+void mind_set_pace(Mind *mind, const Session *session, double actions_per_s) {
+    mind->action_interval_ms = 1000 / actions_per_s;
+    mind->action_due_ms =
+        (double)session_time_ms(session) + random_unit(&mind->random) * mind->action_interval_ms;
+    mind->rests_until_ms = (int64_t)mind->action_due_ms;
+}
+
 static Point position_of(const Session *session) {
     return motion_position(&session_self(session)->state.motion, session_time_ms(session));
 }
 
 static bool is_loose_item(const ObjectState *state) {
     return state->object_class == OBJECT_CLASS_ITEM && !state->holder.value;
-}
-
-static bool heed_nothing(const World *known, const Object *self, const ObjectState *item) {
-    (void)known, (void)self, (void)item;
-    return false;
-}
-
-/* Where items are scarce, even a distant one may be the nearest. */
-static bool heed_loot(const World *known, const Object *self, const ObjectState *item) {
-    if (!is_loose_item(item)) return false;
-    return !self || point_within(self->state.motion.to, item->motion.to, NEARBY_CM) ||
-           world_count(known) < FEW_OBJECTS;
-}
-
-Heed *scenario_heed(Scenario scenario) {
-    return scenario == SCENARIO_VILLAGE ? NULL : scenario == SCENARIO_LOOT ? heed_loot : heed_nothing;
 }
 
 static Point point_in_disc(Random *random, Point centre, int32_t radius_cm) {
@@ -135,10 +125,17 @@ void mind_hear(Mind *mind, const Session *session, const SessionEvent *event) {
     if (event->result == RESULT_STORE_UNAVAILABLE) rest(mind, session);
 }
 
+static void keep_pace(Mind *mind, const Session *session) {
+    mind->action_due_ms = fmax(mind->action_due_ms, (double)(session_time_ms(session) - CATCH_UP_MAX_MS)) +
+                          mind->action_interval_ms;
+    mind->rests_until_ms = (int64_t)mind->action_due_ms;
+}
+
 void mind_step(Mind *mind, Session *session) {
     if (mind->walking || session_is_acting(session) || session_time_ms(session) < mind->rests_until_ms)
         return;
     (mind->scenario == SCENARIO_LOOT ? loot : wander)(mind, session);
+    if (mind->action_interval_ms > 0 && session_is_acting(session)) keep_pace(mind, session);
 }
 
 int64_t mind_due_ms(const Mind *mind, const Session *session) {

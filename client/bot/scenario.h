@@ -11,15 +11,16 @@ typedef struct {
     Random random;
     bool walking, has_walked;
     int64_t rests_until_ms;
-    ObjectId shunned; /* The last that it failed to get. */
-    bool has_stowed;  /* It has tried the item in its hand in the inventory already. */
+    double action_interval_ms, action_due_ms; /* The interval is 0 for as fast as it can. */
+    ObjectId shunned;                         /* The last that it failed to get. */
+    bool has_stowed; /* It has tried the item in its hand in the inventory already. */
 } Mind;
-
-/* For a player who keeps no more than the scenario needs. */
-Heed *scenario_heed(Scenario scenario);
 
 /* For a session that is playing. */
 Mind mind_create(Scenario scenario, int players, const Session *session, uint64_t seed);
+
+/* Has it act so many times a second, from a random start. */
+void mind_set_pace(Mind *mind, const Session *session, double actions_per_s);
 
 void mind_hear(Mind *mind, const Session *session, const SessionEvent *event);
 

@@ -6,7 +6,7 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { SURVEY_INTERVAL_MS = 500 };
+enum { SURVEY_INTERVAL_MS = 1000 };
 
 static bool anyone_is_left(const Swarm *swarm) {
     return swarm->report->connected > swarm->report->dropped;
@@ -80,7 +80,10 @@ static void disband(Swarm *swarm) {
     for (int i = 0; i < swarm->dialled; i++) session_end(swarm->members[i].carrier.session, "");
     for (int i = 0; i < swarm->dialled; i++) carrier_send(&swarm->members[i].carrier);
     sockets_close(swarm);
-    for (int i = swarm->dialled; i-- > 0;) session_destroy(swarm->members[i].carrier.session);
+    for (int i = swarm->dialled; i-- > 0;) {
+        session_destroy(swarm->members[i].carrier.session);
+        sieve_free(&swarm->members[i].sieve);
+    }
     free(swarm->members);
     watch_free(&swarm->watch);
     close(swarm->poller);

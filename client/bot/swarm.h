@@ -18,6 +18,7 @@ typedef struct {
     int watchers;                  /* How many keep all that they are told, and report on it. */
     Scenario scenario;
     double warm_up_seconds, seconds;
+    double pace;         /* Each looter's actions a second. 0 for as many as it can. */
     double stay_seconds; /* How long a player stays on average, before another visit begins. 0 for ever. */
     FILE *journal;       /* Gets a line for each action that the server reported as done. May be NULL. */
     FILE *marks;         /* Gets a line as the measuring begins, and one as it ends. May be NULL. */

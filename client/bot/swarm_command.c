@@ -72,7 +72,8 @@ static bool all_played(const SwarmConfig *config, const SwarmReport *report, Err
 
 int swarm_main(int argc, char **argv) {
     const char *address = NULL, *players = "10", *scenario = "town", *seconds = "10", *journal = NULL,
-               *json = NULL, *stay = "0", *at_once = "32", *warm_up = "0", *watchers = "32", *marks = NULL;
+               *json = NULL, *stay = "0", *at_once = "32", *warm_up = "0", *watchers = "32", *marks = NULL,
+               *pace = NULL;
     const char *password = getenv("TUSK_PASSWORD");
     SwarmConfig config = {
         .prefix = "bot", .password = password ? password : "", .invite = getenv("TUSK_INVITE")};
@@ -84,6 +85,7 @@ int swarm_main(int argc, char **argv) {
         {"--seconds", "S", "how long, from when all have joined (default 10)", &seconds},
         {"--warm-up", "S", "play this long first, without measuring (default 0)", &warm_up},
         {"--watchers", "N", "how many keep all that they are told, and report on it (default 32)", &watchers},
+        {"--pace", "RATE", "each looter's actions a second (default: as many as it can)", &pace},
         {"--stay", "S", "each leaves after S seconds on average, and it or a newcomer joins (default: never)",
          &stay},
         {"--at-once", "N", "how many may be logging in at one time (default 32)", &at_once},
@@ -107,6 +109,8 @@ int swarm_main(int argc, char **argv) {
     config.watchers = read_count(&line, "--watchers", watchers);
     config.players = read_count(&line, "--players", players);
     config.at_once = read_count(&line, "--at-once", at_once);
+    if (pace && (!text_to_double(pace, &config.pace) || config.pace < 0.001 || config.pace > 1000))
+        options_usage_error(&line, "--pace is a number from 0.001 to 1000");
     config.scenario = read_scenario(&line, scenario);
     Error error;
     SwarmReport report = {0};

@@ -5,8 +5,8 @@
 #include <errno.h>
 #include <inttypes.h>
 
-/* Between steps, for the timeouts of its session and its carrier. */
-enum { PLAYING_PAUSE_MS = 1000, WAITING_PAUSE_MS = 50 };
+/* Between steps, for the timeouts of its session and its carrier. In play, each Clock brings one sooner. */
+enum { PLAYING_PAUSE_MS = CLOCK_INTERVAL_MS * 3 / 2, WAITING_PAUSE_MS = 50 };
 
 static bool write_journal(FILE *journal, const Session *session, const SessionEvent *event) {
     const Action *action = &event->action;
@@ -39,6 +39,7 @@ static void play(Swarm *swarm, Member *member) {
     if (swarm->config->scenario == SCENARIO_VILLAGE) pastimes_step(&member->pastimes, session);
     if (trail_follow(&member->trail, &session_self(session)->state, now_us))
         swarm->report->legs += swarm->measuring;
+    member->sieve.here = member->trail.motion.to;
 }
 
 static void send_and_count(Swarm *swarm, Carrier *carrier) {

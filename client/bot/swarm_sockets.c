@@ -6,10 +6,10 @@
 #include <sys/epoll.h>
 #include <unistd.h>
 
-enum {
-    PASS_US = 2000, /* Waking for each datagram would cost the server as well as the swarm. */
-    READY_MAX = 1024,
-};
+enum { READY_MAX = 1024 };
+
+/* The time between passes. Waking for each datagram would cost the server as well as the swarm. */
+enum { PASS_LEAST_US = 2000, PASS_MOST_US = 5000, PLAYERS_PER_PASS_US = 2 };
 
 static bool open_socket(Swarm *swarm, Error *error) {
     Transport *transport = transport_for_dialling((size_t)PLAYERS_PER_SOCKET * PEERS_PER_CARRIER, error);
@@ -30,11 +30,22 @@ bool sockets_dial_next(Swarm *swarm, Error *error) {
     return true;
 }
 
+/* False if there was nothing in it for the member's session. */
+static bool hand_over(Swarm *swarm, Member *member, TransportEvent event) {
+    if (member->carrier.peer != event.peer) return false;
+    if (event.kind == TRANSPORT_PACKET && member->is_sieved) {
+        sieve_strain(&member->sieve, event.packet, &swarm->strained);
+        if (!swarm->strained.size) return false;
+        event.packet = buffer_bytes(&swarm->strained);
+    }
+    carrier_handle(&member->carrier, &event);
+    return true;
+}
+
 static void take_events(Swarm *swarm, Socket *socket) {
     for (TransportEvent event; socket->transport->receive(socket->transport, &event);) {
         Member *member = id_map_get(&socket->by_peer, event.peer);
-        if (member && member->carrier.peer == event.peer && carrier_handle(&member->carrier, &event))
-            socket->steps_due_ms[member - socket->members] = 0;
+        if (member && hand_over(swarm, member, event)) socket->steps_due_ms[member - socket->members] = 0;
         if (event.kind == TRANSPORT_CLOSED) id_map_remove(&socket->by_peer, event.peer);
         if (swarm->measuring) swarm->report->bytes_down += event.packet.size;
     }
@@ -63,7 +74,8 @@ static void serve(Swarm *swarm, Socket *socket) {
 }
 
 void sockets_serve(Swarm *swarm) {
-    int64_t early_us = swarm->passed_us + PASS_US - clock_now_us();
+    int32_t pass_us = clamp_i32(swarm->dialled / PLAYERS_PER_PASS_US, PASS_LEAST_US, PASS_MOST_US);
+    int64_t early_us = swarm->passed_us + pass_us - clock_now_us();
     if (early_us > 0) usleep((useconds_t)early_us);
     swarm->passed_us = clock_now_us();
     struct epoll_event ready[READY_MAX];
@@ -81,4 +93,5 @@ void sockets_close(Swarm *swarm) {
         id_map_free(&socket->by_peer);
     }
     array_free(&swarm->sockets);
+    buffer_free(&swarm->strained);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/bot/pastimes.h"
+#include "client/bot/sieve.h"
 #include "client/bot/swarm.h"
 #include "client/connection/carrier.h"
 #include "common/base/array.h"
@@ -11,6 +12,9 @@
 enum { PLAYERS_PER_SOCKET = 250 };
 
 typedef struct {
+    /* All that most datagrams touch comes first. */
+    bool is_sieved;
+    Sieve sieve;
     Carrier carrier;
     Mind mind;
     Pastimes pastimes;
@@ -41,6 +45,7 @@ typedef struct {
     ARRAY(Socket) sockets;
     int poller; /* An epoll descriptor, which names each socket by its index. */
     int64_t passed_us;
+    Buffer strained;
     Watch watch;
     bool measuring;
 } Swarm;

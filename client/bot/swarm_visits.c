@@ -12,9 +12,11 @@ void visit_begin(Swarm *swarm, Socket *socket, Member *member) {
     int64_t index = member - swarm->members;
     if (!member->watcher && is_watcher(swarm, index)) member->watcher = watch_add_watcher(&swarm->watch);
     char *name = memory_format("%s-%d", swarm->config->prefix, member->number);
+    member->is_sieved = !member->watcher && swarm->config->scenario != SCENARIO_VILLAGE;
+    sieve_free(&member->sieve);
+    member->sieve = (Sieve){.wants_loot = swarm->config->scenario == SCENARIO_LOOT};
     SessionConfig config = {name, swarm->config->password, .invite = swarm->config->invite,
-                            .shares_files_with = swarm->members[0].carrier.session,
-                            .heeds = member->watcher ? NULL : scenario_heed(swarm->config->scenario)};
+                            .shares_files_with = swarm->members[0].carrier.session};
     member->carrier =
         carrier_dial(socket->transport, swarm->config->edges[index % swarm->config->edge_count], &config);
     if (member->watcher) watcher_attach(member->watcher, member->carrier.session);
@@ -35,6 +37,8 @@ static void arrive(Swarm *swarm, Member *member) {
     const SwarmConfig *config = swarm->config;
     member->stage = MEMBER_PLAYING;
     member->mind = mind_create(draw_scenario(swarm), config->players, session, random_next(&swarm->random));
+    if (config->pace > 0 && member->mind.scenario == SCENARIO_LOOT)
+        mind_set_pace(&member->mind, session, config->pace);
     member->pastimes = (Pastimes){.random = {random_next(&swarm->random)}};
     member->change_due_ms =
         clock_now_ms() + (int64_t)(2000 * config->stay_seconds * random_unit(&swarm->random));

@@ -94,17 +94,16 @@ static void begin(Carrier *carrier, const TransportEvent *event) {
     session_connected(carrier->session);
 }
 
-bool carrier_handle(Carrier *carrier, const TransportEvent *event) {
-    if (carrier->former_peer && event->peer == carrier->former_peer) return false;
+void carrier_handle(Carrier *carrier, const TransportEvent *event) {
+    if (carrier->former_peer && event->peer == carrier->former_peer) return;
     switch (event->kind) {
     case TRANSPORT_CONNECTED: begin(carrier, event); break;
-    case TRANSPORT_PACKET: return session_receive(carrier->session, event->packet, clock_now_ms());
+    case TRANSPORT_PACKET: session_receive(carrier->session, event->packet, clock_now_ms()); break;
     case TRANSPORT_CLOSED:
         if (event->reason) session_end(carrier->session, event->reason);
         lose(carrier);
         break;
     }
-    return true;
 }
 
 bool carrier_receive(Carrier *carrier) {

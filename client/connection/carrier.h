@@ -33,8 +33,7 @@ Carrier carrier_create(Transport *transport, const SessionConfig *config);
 /* The same, and dials. It trusts whoever answers. */
 Carrier carrier_dial(Transport *transport, Address server, const SessionConfig *config);
 
-/* False if the session had no use for it. */
-bool carrier_handle(Carrier *carrier, const TransportEvent *event);
+void carrier_handle(Carrier *carrier, const TransportEvent *event);
 /* Handles all that has come, on a transport of its own. False if nothing had. */
 bool carrier_receive(Carrier *carrier);
 

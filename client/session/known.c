@@ -98,41 +98,6 @@ void known_receive(Session *session, Message change) {
     }
 }
 
-static bool concerns_player(const Session *session, ObjectId id, ObjectId holder, const Nonce *nonce) {
-    ObjectId self = session->joined.actor;
-    return !self.value || id_equal(id, self) || id_equal(holder, self) || nonce_find(nonce, self);
-}
-
-static void forget_if_known(Session *session, ObjectId id) {
-    if (world_find(receiving_world(session), id) || gate_held_count(session->gate))
-        known_receive(session, (Message){MESSAGE_GONE, .gone.id = id});
-}
-
-/* Others' transactions skip the gate, which would wait for the parts that are not heeded. */
-static void skim_item(Session *session, const ObjectState *item) {
-    const World *known = receiving_world(session);
-    if (session->config.heeds(
-            known, session->arriving ? world_find(known, session->joined.actor) : session->self, item)) {
-        known_receive(session, (Message){MESSAGE_UPDATE, .update.state = *item});
-    } else {
-        forget_if_known(session, item->id);
-    }
-}
-
-bool known_skim(Session *session, const Message *message) {
-    if (message->type == MESSAGE_UPDATE) {
-        const ObjectState *state = &message->update.state;
-        if (concerns_player(session, state->id, state->holder, &message->update.nonce)) return false;
-        if (state->object_class == OBJECT_CLASS_ITEM) skim_item(session, state);
-    } else if (message->type == MESSAGE_GONE) {
-        if (concerns_player(session, message->gone.id, NO_OBJECT, &message->gone.nonce)) return false;
-        forget_if_known(session, message->gone.id);
-    } else if (message->type != MESSAGE_MOVED) {
-        return false;
-    }
-    return true;
-}
-
 void known_moved(Session *session, const MovedMessage *moved) {
     Replication *replication = &session->replication;
     Object *walker = world_find(receiving_world(session), moved->id);

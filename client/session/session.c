@@ -263,27 +263,18 @@ static const struct {
     [MESSAGE_INSPECTED] = {SESSION_PLAYING, SESSION_PLAYING, on_inspected},
 };
 
-static bool is_expected(const Session *session, MessageType type) {
-    return handlers[type].handle && session->phase >= handlers[type].first &&
-           session->phase <= handlers[type].last;
-}
-
-bool session_receive(Session *session, Bytes packet, int64_t now_ms) {
+void session_receive(Session *session, Bytes packet, int64_t now_ms) {
     advance_clock(session, now_ms);
     session->resuming.heard_ms = now_ms;
-    bool has_news = false;
     for (WireReader in = {.rest = packet}; in.rest.size && session->phase != SESSION_ENDED;) {
         Message message;
-        if (!message_decode(&in, HOP_EDGE_CLIENT, &message) || !is_expected(session, message.type)) {
-            session_end(session, UNEXPECTED_FROM_SERVER);
-        } else if (session->config.heeds && known_skim(session, &message)) {
-            continue;
-        } else {
+        if (message_decode(&in, HOP_EDGE_CLIENT, &message) && handlers[message.type].handle &&
+            session->phase >= handlers[message.type].first && session->phase <= handlers[message.type].last) {
             handlers[message.type].handle(session, &message);
+        } else {
+            session_end(session, UNEXPECTED_FROM_SERVER);
         }
-        has_news = true;
     }
-    return has_news;
 }
 
 void session_step(Session *session, int64_t now_ms) {

@@ -25,10 +25,6 @@ typedef struct {
     void *context;
 } FileCache;
 
-/* For a load generator: whether to keep an item that the player does not carry. `self` is NULL until the
- * avatar has arrived. */
-typedef bool Heed(const World *known, const Object *self, const ObjectState *item);
-
 typedef struct {
     const char *name, *password; /* Copied. */
     bool wants_images;
@@ -36,7 +32,6 @@ typedef struct {
     const Session *shares_files_with;
     bool gate_off;         /* Shows half transactions, so that tests can prove what the gate is for. */
     unsigned features_off; /* Of Feature, likewise. */
-    Heed *heeds; /* With one it keeps nothing else but the avatar and what that carries. NULL keeps all. */
     FileCache cache;
     const char *invite; /* Copied. The code that a new name needs on an invite-only server; may be NULL. */
     uint8_t appearance; /* Which variant of the avatar's sprite, from 1. 0 keeps the account's. */
@@ -72,8 +67,7 @@ void session_destroy(Session *session);
 /* For whoever carries its bytes. `now_ms` is any monotonic clock. */
 
 void session_connected(Session *session);
-/* False if there was nothing in it that the session heeds, so that no step need follow. */
-bool session_receive(Session *session, Bytes packet, int64_t now_ms);
+void session_receive(Session *session, Bytes packet, int64_t now_ms);
 /* The first reason stands. An action under way ends as RESULT_UNKNOWN. */
 void session_end(Session *session, const char *reason);
 /* Where to come back to, if the server names no edges. Without one, such a session ends with its connection.

@@ -243,8 +243,6 @@ void known_start_afresh(Session *session);
 bool known_finish_arriving(Session *session);
 /* An Update or a Gone. */
 void known_receive(Session *session, Message change);
-/* For a session that does not heed everything. False if the message must be handled in full. */
-bool known_skim(Session *session, const Message *message);
 void known_moved(Session *session, const MovedMessage *moved);
 /* Asks for what is overdue, and tells the walker and the action what has happened to the avatar. */
 void known_step(Session *session);

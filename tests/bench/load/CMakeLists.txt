@@ -7,4 +7,4 @@ target_link_libraries(bench-load PRIVATE tusk_bench_checks tusk_test_stage tusk_
 add_dependencies(bench-load tusk-server tusk-bot)
 set_target_properties(bench-load PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test-bin)
 
-tusk_test(watchers_test USES tusk_bench_checks tusk_bot tusk_test_stage RUNS tusk-server tusk-bot)
+tusk_test(swarm_test USES tusk_bench_checks tusk_bot tusk_test_stage RUNS tusk-server tusk-bot)

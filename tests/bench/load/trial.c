@@ -34,9 +34,9 @@ static Process *start_swarm(const Trial *trial) {
     char players[32], seconds[32];
     snprintf(players, sizeof players, "--players=%d", trial->players);
     snprintf(seconds, sizeof seconds, "--seconds=%d", trial->seconds);
-    Process *swarm =
-        process_start(ARGS(TUSK_BOT, "swarm", "--connect", buffer_text(&edges), "--scenario", trial->scenario,
-                           players, seconds, WARM_UP, "--at-once=256", "--marks=/dev/stdout", "--json"));
+    Process *swarm = process_start(ARGS(TUSK_BOT, "swarm", "--connect", buffer_text(&edges), "--scenario",
+                                        trial->scenario, players, seconds, WARM_UP, "--at-once=256",
+                                        "--marks=/dev/stdout", "--json", trial->flag));
     buffer_free(&edges);
     return swarm;
 }

@@ -9,6 +9,7 @@ enum { TRIAL_MAX_SERVERS = 4 };
 typedef struct {
     const char *scenario;
     int players, seconds;
+    const char *flag; /* One more for the swarm, or NULL. */
     Server servers[TRIAL_MAX_SERVERS];
     size_t server_count;
     pid_t database; /* PostgreSQL's first process, or 0. */

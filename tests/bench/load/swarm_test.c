@@ -1,4 +1,6 @@
-/* The checks that keep a benchmark honest must be able to fail. */
+/* What makes the swarm cheap must leave it playing, and the checks that keep it honest must be able to fail.
+ */
+#include "client/bot/sieve.h"
 #include "client/bot/watcher.h"
 #include "tests/bench/load/checks.h"
 #include "tests/e2e/stage.h"
@@ -98,11 +100,70 @@ static void watchers_notice_a_server_that_tells_them_of_too_few(void **state) {
     assert_contains(why.text, "seen within 20 m");
 }
 
+/* The message that comes out for it, if any. */
+static Message strained(Sieve *sieve, Message message) {
+    Buffer packet = {0}, kept = {0};
+    message_encode(&packet, &message);
+    sieve_strain(sieve, buffer_bytes(&packet), &kept);
+    WireReader in = {.rest = buffer_bytes(&kept)};
+    Message out = {.type = MESSAGE_TYPE_COUNT};
+    assert_true(!kept.size || (message_decode(&in, HOP_EDGE_CLIENT, &out) && !in.rest.size));
+    buffer_free(&packet);
+    buffer_free(&kept);
+    return out;
+}
+
+static Message item_moved_by(uint64_t actor, uint64_t id, int32_t x, uint64_t holder) {
+    return (Message){MESSAGE_UPDATE,
+                     .update = {{.id = {id}, .motion.to = {x, 0}, .holder = {holder}},
+                                {1, .participants = {{{actor}}, {{id}}}, .participants_count = 2}}};
+}
+
+static void a_looter_hears_only_of_itself_and_the_loose_items_near_it(void **state) {
+    (void)state;
+    Sieve sieve = {.wants_loot = true, .is_placed = true, .self = {SELF}};
+    assert_int_equal(strained(&sieve, (Message){MESSAGE_UPDATE, .update.state = avatar(OTHER, 0, 1)}).type,
+                     MESSAGE_TYPE_COUNT);
+    assert_int_equal(strained(&sieve, (Message){MESSAGE_CLOCK, .clock = {1}}).type, MESSAGE_CLOCK);
+    for (uint64_t id = 10; id < 15; id++) {
+        Message near = strained(&sieve, item_moved_by(OTHER, id, 100, 0));
+        assert_true(near.type == MESSAGE_UPDATE && !near.update.nonce.participants_count);
+    }
+    assert_int_equal(strained(&sieve, item_moved_by(OTHER, 20, 1500, 0)).type, MESSAGE_TYPE_COUNT);
+    assert_int_equal(strained(&sieve, item_moved_by(OTHER, 10, 0, OTHER)).type, MESSAGE_GONE);
+    assert_int_equal(strained(&sieve, item_moved_by(OTHER, 10, 0, OTHER)).type, MESSAGE_TYPE_COUNT);
+    assert_int_equal(strained(&sieve, item_moved_by(SELF, 11, 0, SELF)).update.nonce.participants_count, 2);
+    assert_int_equal(strained(&sieve, (Message){MESSAGE_GONE, .gone.id = {11}}).type, MESSAGE_GONE);
+    sieve_free(&sieve);
+}
+
+/* The one watcher could do no more than a share of what is asked here. */
+static bool all_loot_and_none_outruns_its_pace(const Server *server) {
+    Finished finished = process_run(ARGS(TUSK_BOT, "swarm", "--connect", server->address, "--scenario=loot",
+                                         "--players=12", "--watchers=1", "--pace=8", "--seconds=1", "--json"),
+                                    NULL);
+    const cJSON *report = json_of(finished.output);
+    double each = json_number(report, "actions_ok") / CROWD;
+    double seconds = json_number(report, "joining_seconds") + json_number(report, "seconds");
+    assert_true(each <= 8 * seconds + 1);
+    return each >= 2 * seconds;
+}
+
+static void sieved_players_loot_at_their_pace(void **state) {
+    (void)state;
+    Server server = server_start_with(ARGS("--fast-passwords", "--data", scratch_folder(), "--subgames",
+                                           scratch_folder(), "--map", town_write(CROWD, 4 * CROWD)));
+    AWAIT(all_loot_and_none_outruns_its_pace(&server));
+    server_stop(&server);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_new_leg_of_a_known_player_is_timed_once_however_it_comes),
         cmocka_unit_test(a_run_counts_only_if_every_figure_is_that_of_the_workload),
         cmocka_unit_test(watchers_notice_a_server_that_tells_them_of_too_few),
+        cmocka_unit_test(a_looter_hears_only_of_itself_and_the_loose_items_near_it),
+        cmocka_unit_test(sieved_players_loot_at_their_pace),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
