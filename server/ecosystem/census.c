@@ -27,7 +27,7 @@ void eco_census(const Eco *eco, EcoCensus *census) {
         census->species[i].endangered = eco->watches[i].standing == STANDING_ENDANGERED;
         census->species[i].ledger = eco->ledgers[i];
     }
-    ARRAY_EACH (creature, &eco->herd.all) {
+    HERD_EACH (creature, &eco->herd) {
         if (!creature->dead)
             add_to_means(&census->species[creature->species], eco_species_of(eco, creature), creature);
     }

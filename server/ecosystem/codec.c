@@ -2,12 +2,13 @@
 
 #include <math.h>
 
-enum { FORMAT_VERSION = 1, TAG_BYTES = 4, CHECKSUM_BYTES = 8, HASH_BATCH_BYTES = 64 * 1024 };
+enum { FORMAT_VERSION = 1, TAG_BYTES = 4, CHECKSUM_BYTES = 8 };
 #define MAX_ENERGY 1e30F
 #define MAX_ID (UINT64_MAX >> 1) /* Leaves room for more serials than a world can use. */
 
-static void put_little_endian(Buffer *out, uint64_t bits, size_t size) {
+static inline void put_little_endian(Buffer *out, uint64_t bits, size_t size) {
     uint8_t *bytes = buffer_extend(out, size);
+#pragma GCC unroll 8
     for (size_t i = 0; i < size; i++) bytes[i] = (uint8_t)(bits >> 8 * i);
 }
 
@@ -56,16 +57,15 @@ void codec_require(Codec *codec, bool condition) {
     if (!condition) codec->in = (WireReader){.failed = true};
 }
 
-void codec_u64(Codec *codec, uint64_t *value, uint64_t highest) {
+inline void codec_u64(Codec *codec, uint64_t *value, uint64_t highest) {
     if (codec_is_reading(codec)) {
         *value = wire_read_unsigned(&codec->in, 0, highest);
         return;
     }
     wire_write_unsigned(codec->out, *value);
-    if (codec->hash_only && codec->out->size > HASH_BATCH_BYTES) fold_into_hash(codec);
 }
 
-static uint64_t widened(Codec *codec, uint64_t value, uint64_t highest) {
+static inline uint64_t widened(Codec *codec, uint64_t value, uint64_t highest) {
     codec_u64(codec, &value, highest);
     return value;
 }
@@ -74,11 +74,11 @@ void codec_u32(Codec *codec, uint32_t *value, uint32_t highest) {
     *value = (uint32_t)widened(codec, *value, highest);
 }
 
-void codec_u16(Codec *codec, uint16_t *value) {
+inline void codec_u16(Codec *codec, uint16_t *value) {
     *value = (uint16_t)widened(codec, *value, UINT16_MAX);
 }
 
-void codec_u8(Codec *codec, uint8_t *value, uint8_t highest) {
+inline void codec_u8(Codec *codec, uint8_t *value, uint8_t highest) {
     *value = (uint8_t)widened(codec, *value, highest);
 }
 
@@ -86,7 +86,7 @@ void codec_int(Codec *codec, int *value, int highest) {
     *value = (int)widened(codec, (uint64_t)*value, (uint64_t)highest);
 }
 
-static uint64_t fixed_size(Codec *codec, uint64_t bits, size_t size) {
+static inline uint64_t fixed_size(Codec *codec, uint64_t bits, size_t size) {
     if (!codec_is_reading(codec)) {
         put_little_endian(codec->out, bits, size);
         return bits;
@@ -139,6 +139,10 @@ static void codec_mind(Codec *codec, Mind *mind) {
     codec_float(codec, &mind->fed, 0, MAX_ENERGY);
 }
 
+static void codec_link(Codec *codec, Link *link) {
+    link->id = widened(codec, link->id, MAX_ID);
+}
+
 static void codec_motion(Codec *codec, Creature *creature) {
     codec_float(codec, &creature->x, 0, ECO_MAX_SIDE_CELLS);
     codec_float(codec, &creature->y, 0, ECO_MAX_SIDE_CELLS);
@@ -148,13 +152,13 @@ static void codec_motion(Codec *codec, Creature *creature) {
     codec_u8(codec, &creature->yielding, true);
     codec_u16(codec, &creature->busy);
     codec_u16(codec, &creature->timer);
-    codec_u64(codec, &creature->other, MAX_ID);
+    codec_link(codec, &creature->other);
 }
 
 /* All that does not follow from its genes. */
 static void codec_creature(Codec *codec, Creature *creature, int species_count) {
     codec_u64(codec, &creature->id, MAX_ID);
-    codec_u64(codec, &creature->mother, MAX_ID);
+    codec_link(codec, &creature->mother);
     codec_u64(codec, &creature->father, MAX_ID);
     codec_u8(codec, &creature->species, (uint8_t)(species_count - 1));
     codec_u32(codec, &creature->generation, UINT32_MAX);
@@ -167,14 +171,33 @@ static void codec_creature(Codec *codec, Creature *creature, int species_count) 
     codec_mind(codec, &creature->mind);
 }
 
+static void write_ranks(Codec *codec, const Eco *eco, EcoRect area, size_t from, size_t to) {
+    for (size_t rank = from; rank < to && rank < eco->herd.roll.count; rank++) {
+        Creature copy = *herd_at_rank(&eco->herd, rank);
+        if (creature_is_in(&copy, area)) codec_creature(codec, &copy, eco->rules.species_count);
+    }
+}
+
+/* Threads write a piece each, and add them in order. */
 uint32_t codec_write_creatures(Codec *codec, const Eco *eco, EcoRect area) {
+    const Herd *herd = &eco->herd;
     uint32_t count = 0;
-    ARRAY_EACH (creature, &eco->herd.all) count += creature_is_in(creature, area);
+    HERD_EACH (creature, herd) count += creature_is_in(creature, area);
     codec_u32(codec, &count, ECO_MAX_CREATURES);
-    ARRAY_EACH (creature, &eco->herd.all) {
-        if (!creature_is_in(creature, area)) continue;
-        Creature copy = *creature;
-        codec_creature(codec, &copy, eco->rules.species_count);
+#pragma omp parallel num_threads(eco->settings.threads) if (count > CREATURES_PER_TASK)
+    {
+        Buffer piece = {0};
+#pragma omp for ordered schedule(dynamic)
+        for (size_t from = 0; from < herd->roll.count; from += CREATURES_PER_TASK) {
+            piece.size = 0;
+            write_ranks(&(Codec){.out = &piece}, eco, area, from, from + CREATURES_PER_TASK);
+#pragma omp ordered
+            {
+                buffer_append(codec->out, piece.data, piece.size);
+                if (codec->hash_only) fold_into_hash(codec);
+            }
+        }
+        buffer_free(&piece);
     }
     return count;
 }
@@ -187,6 +210,6 @@ void codec_read_creatures(Codec *codec, int species_count, Creatures *creatures)
         codec_creature(codec, &creature, species_count);
         codec_require(codec, creature.id > last);
         last = creature.id;
-        array_push(creatures, creature);
+        *creatures_extend(creatures, 1) = creature;
     }
 }

@@ -1,25 +1,22 @@
-/* The first phase of a step: every creature senses, changes state and moves, on any thread. */
+/* The first phase of a step: every creature senses, changes state and moves, on any thread. Where a test goes
+ * either way at random, arithmetic stands in for the branch. */
+#include "server/ecosystem/lookahead.h"
 #include "server/ecosystem/turn.h"
+
+#include <stdatomic.h>
 
 /* Energy is summed in whole numbers, which add up the same however the work is divided. */
 #define TALLY_UNITS 65536.0F
-enum { PREFETCH_AHEAD = 8, CACHE_LINE_BYTES = 64 };
+enum { ROWS_PER_TASK = 4 };
 
 typedef struct {
-    int64_t burnt[ECO_MAX_SPECIES];
-    uint64_t matured[ECO_MAX_SPECIES];
+    int64_t burnt;
+    uint64_t matured;
 } Tally;
 
 static void intend(Turn *turn, DeedKind kind, uint32_t target) {
-    turn->deed.kind = (uint8_t)kind;
-    turn->deed.target = target;
-}
-
-static const Glimpse *glimpse_of_other(const Turn *turn) {
-    Creature *self = turn->self;
-    if (!self->other) return NULL;
-    self->other_index = herd_find(&turn->eco->herd, self->other, self->other_index);
-    return self->other_index == NO_INDEX ? NULL : &turn->eco->survey.glimpses[self->other_index];
+    turn->self->deed.kind = (uint8_t)kind;
+    turn->self->deed.target = target;
 }
 
 static bool is_thirsty(const Turn *turn) {
@@ -41,6 +38,12 @@ static void leave_for(Turn *turn, EcoState errand) {
     turn->self->mind.on_trial = false;
 }
 
+static void forage(Turn *turn) {
+    if (!turn->self->timer) forage_set_out(turn);
+    if (turn->looks) forage_look_around(turn);
+    motion_advance(turn, turn->self->body.speed);
+}
+
 static void hunt(Turn *turn) {
     const Land *land = &turn->eco->land;
     if (turn->looks && is_thirsty(turn) && has_way(turn, land->to_water)) {
@@ -53,7 +56,7 @@ static void hunt(Turn *turn) {
 }
 
 static void escape(Turn *turn) {
-    const Glimpse *hunter = glimpse_of_other(turn);
+    const Glimpse *hunter = senses_follow(turn, &turn->self->other);
     if (hunter) motion_face_away(turn, hunter);
     if (hunter && hunter->chasing && !turn->self->timer) turn->self->timer = 1;
     motion_advance(turn, turn->self->body.speed);
@@ -62,8 +65,8 @@ static void escape(Turn *turn) {
 
 static void chase(Turn *turn) {
     Creature *self = turn->self;
-    const Glimpse *prey = glimpse_of_other(turn);
-    if (!prey || prey->safe || !self->timer) {
+    const Glimpse *prey = senses_follow(turn, &turn->self->other);
+    if (!prey || eco_is_safe(turn->eco, prey) || !self->timer) {
         eco_end_chase(turn->eco, self, false);
         return;
     }
@@ -72,9 +75,9 @@ static void chase(Turn *turn) {
     motion_advance(turn, distance < self->body.speed ? distance : self->body.speed);
     float reach = turn->species->hunting.reach;
     if (glimpse_distance_squared(prey, self->x, self->y) <= reach * reach) {
-        intend(turn, DEED_STRIKE, self->other_index);
+        intend(turn, DEED_STRIKE, self->other.hint);
     } else if (turn->looks) {
-        intend(turn, DEED_STALK, self->other_index);
+        intend(turn, DEED_STALK, self->other.hint);
     }
 }
 
@@ -89,9 +92,9 @@ static void seek_mate(Turn *turn) {
     if (!self->timer || is_thirsty(turn)) {
         creature_enter(self, ECO_HUNTING, 0);
         self->rest = (uint16_t)turn->species->breeding.rest;
-    } else if (turn->looks && !genotype_is_male(&self->genotype)) {
-        uint32_t suitor = senses_suitor(turn);
-        if (suitor != NO_INDEX) intend(turn, DEED_MATE, suitor);
+    } else if (turn->looks && !self->male) {
+        const Glimpse *suitor = senses_suitor(turn);
+        if (suitor) intend(turn, DEED_MATE, survey_index(&turn->eco->survey, suitor));
     }
 }
 
@@ -113,50 +116,48 @@ static void act(Turn *turn) {
 }
 
 static void beware_of_strangers(Turn *turn) {
-    uint32_t stranger = senses_stranger(turn);
-    if (stranger == NO_INDEX) return;
+    const Glimpse *stranger = senses_stranger(turn);
+    if (!stranger) return;
     eco_take_flight(turn->eco, turn->self);
-    motion_face_away(turn, &turn->eco->survey.glimpses[stranger]);
+    motion_face_away(turn, stranger);
+}
+
+static void grow_older(Creature *self) {
+    self->age += self->age < CREATURE_MAX_AGE;
+    self->thirst = (uint16_t)(self->thirst + (self->thirst < UINT16_MAX));
+    self->rest = (uint16_t)(self->rest - (self->rest > 0));
+    self->timer = (uint16_t)(self->timer - (self->timer > 0));
 }
 
 static void graze_in_passing(Turn *turn) {
-    const Creature *self = turn->self;
-    if (turn->species->eats_meat || turn->deed.kind != DEED_NONE || self->state == ECO_ESCAPING) return;
-    if (creature_is_hungry(self, turn->species))
-        intend(turn, DEED_GRAZE, land_cell_at(&turn->eco->land, self->x, self->y));
+    Creature *self = turn->self;
+    if (turn->species->eats_meat) return;
+    bool grazes = (self->deed.kind == DEED_NONE) & (self->state != ECO_ESCAPING) & creature_is_hungry(self);
+    self->deed.kind |= (uint8_t)(grazes * DEED_GRAZE);
 }
 
-static void grow_older(Turn *turn, Tally *tally) {
-    Creature *self = turn->self;
-    if (self->age < CREATURE_MAX_AGE) self->age++;
-    if (self->thirst < UINT16_MAX) self->thirst++;
-    if (self->rest) self->rest--;
-    if (self->timer) self->timer--;
-    if ((float)self->age == turn->species->life.maturity) tally->matured[self->species]++;
-}
-
-static void burn_energy(Turn *turn, Tally *tally) {
-    Creature *self = turn->self;
-    float pace = turn->moved ? self->body.speed / turn->species->body.speed : 0;
-    float due = self->body.upkeep * (1 + turn->species->upkeep.moving * pace * pace);
+static float burn_energy(Creature *self, bool moved) {
+    float due = (const float[]){self->body.upkeep, self->moving_upkeep}[moved];
     float burnt = due < self->stomach ? due : self->stomach;
     self->stomach -= burnt;
-    tally->burnt[self->species] += (int64_t)(burnt * TALLY_UNITS);
+    return burnt;
 }
 
 static void test_survival(Turn *turn) {
-    const Creature *self = turn->self;
+    Creature *self = turn->self;
     EcoCause cause = self->stomach <= 0                                         ? ECO_STARVED
                      : (float)self->thirst >= turn->species->life.deadly_thirst ? ECO_PARCHED
                      : self->age >= self->lifespan                              ? ECO_AGED
                                                                                 : ECO_CAUSE_COUNT;
     if (cause != ECO_CAUSE_COUNT && dice_chance(&turn->dice, turn->species->life.frailty))
-        intend(turn, DEED_DIE, cause);
+        self->deed.kind = DEED_DIE, self->deed.target = cause;
 }
 
-static Deed take_turn(Turn *turn, Tally *tally) {
+static void take_turn(Turn *turn, Tally *tally) {
     Creature *self = turn->self;
-    grow_older(turn, tally);
+    self->deed = (Deed){0};
+    grow_older(self);
+    if ((float)self->age == turn->species->life.maturity) tally->matured++;
     turn->looks = self->age % (uint32_t)turn->species->roaming.look == 0;
     if (turn->eco->survey.has_strangers && turn->looks) beware_of_strangers(turn);
     if (self->busy) {
@@ -165,48 +166,58 @@ static Deed take_turn(Turn *turn, Tally *tally) {
         act(turn);
         graze_in_passing(turn);
     }
-    burn_energy(turn, tally);
+    tally->burnt += (int64_t)(burn_energy(self, turn->moved) * TALLY_UNITS);
     test_survival(turn);
-    return turn->deed;
 }
 
-/* Neighbours on the land are far apart in the herd, so it fetches ahead. */
-static void decide_run(Eco *eco, int species, uint32_t from, uint32_t to, Tally *tally) {
+static void announce_deed(const Eco *eco, uint32_t index, const Creature *self) {
+    const Bands *grazers = &eco->grazers;
+    const BandKey keys[] = {bands_none(grazers), bands_key_at(grazers, self->y)};
+    grazers->keys.items[index] = keys[self->deed.kind == DEED_GRAZE];
+    eco->meets.items[index] = (self->deed.kind > DEED_GRAZE) | self->deed.takes_lesson;
+}
+
+static void decide_run(const Eco *eco, const EcoSpecies *species, uint32_t from, uint32_t to, Tally *tally) {
     uint64_t key = eco_dice_key(eco, DICE_DECIDE);
-    const Survey *survey = &eco->survey;
-    Creature *all = eco->herd.all.items;
+    const Lookahead ahead = lookahead_of(eco);
+    Turn turn = {.eco = eco, .species = species};
     for (uint32_t at = from; at < to; at++) {
-        if (at + PREFETCH_AHEAD < to && survey->order[at + PREFETCH_AHEAD] < survey->local_count) {
-            const char *ahead = (const char *)&all[survey->order[at + PREFETCH_AHEAD]];
-            __builtin_prefetch(ahead);
-            __builtin_prefetch(ahead + CACHE_LINE_BYTES);
-        }
-        uint32_t index = survey->order[at];
-        if (index >= survey->local_count) continue;
-        Turn turn = {eco, &eco->rules.species[species], &all[index], index,
-                     .dice = eco_dice(key, all[index].id)};
-        eco->deeds[index] = take_turn(&turn, tally);
+        lookahead_turn(&ahead, at);
+        uint32_t index = ahead.order[at];
+        if (index >= ahead.local_count) continue;
+        turn.self = &eco->herd.all.items[index];
+        turn.dice = eco_dice(key, turn.self->id);
+        turn.moved = false;
+        take_turn(&turn, tally);
+        announce_deed(eco, index, turn.self);
     }
 }
 
-static Tally decide_share(Eco *eco, Share share) {
-    Tally tally = {0};
+static void decide_row(const Eco *eco, Share share, int row, Tally *tallies) {
+    lookahead_row(eco, row, share.buckets);
     for (int species = 0; species < eco->rules.species_count; species++) {
         if (!(share.species >> species & 1)) continue;
-        for (int y = share.buckets.min_y; y < share.buckets.max_y; y++) {
-            const uint32_t *row = survey_row(&eco->survey, species, y);
-            decide_run(eco, species, row[share.buckets.min_x], row[share.buckets.max_x], &tally);
-        }
+        const uint32_t *starts = survey_row(&eco->survey, species, row);
+        decide_run(eco, &eco->rules.species[species], starts[share.buckets.min_x],
+                   starts[share.buckets.max_x], &tallies[species]);
     }
-    return tally;
 }
 
-static void book(Eco *eco, const Tally *tallies, int count) {
+/* Takes its rows a few at a time, as other threads may be doing. */
+static void decide_share(const Eco *eco, Share share, atomic_int *rows_taken, Tally *tallies) {
+    for (int first;
+         (first = share.buckets.min_y + atomic_fetch_add(rows_taken, ROWS_PER_TASK)) < share.buckets.max_y;) {
+        for (int row = first; row < first + ROWS_PER_TASK && row < share.buckets.max_y; row++)
+            decide_row(eco, share, row, tallies);
+    }
+}
+
+static void book(Eco *eco, Tally tallies[][ECO_MAX_SPECIES], int threads) {
     for (int species = 0; species < eco->rules.species_count; species++) {
         int64_t burnt = 0;
-        for (int i = 0; i < count; i++) {
-            burnt += tallies[i].burnt[species];
-            eco->ledgers[species].matured += tallies[i].matured[species];
+        for (int i = 0; i < threads; i++) {
+            burnt += tallies[i][species].burnt;
+            eco->ledgers[species].matured += tallies[i][species].matured;
         }
         eco->ledgers[species].burnt += (double)burnt / TALLY_UNITS;
     }
@@ -214,19 +225,25 @@ static void book(Eco *eco, const Tally *tallies, int count) {
 
 static void clear_deeds(Eco *eco) {
     size_t count = eco->herd.all.count;
-    if (count >= eco->deed_capacity) {
-        eco->deed_capacity = count + count / 2 + 1;
-        eco->deeds = memory_resize(eco->deeds, eco->deed_capacity, sizeof *eco->deeds);
-    }
-    memset(eco->deeds, 0, count * sizeof *eco->deeds);
+    memset(array_resize(&eco->meets, count), false, count);
+    bands_lay_out(&eco->grazers, &eco->land, count);
+    BandKey *keys = eco->grazers.keys.items, none = bands_none(&eco->grazers);
+#pragma omp simd
+    for (size_t i = 0; i < count; i++) keys[i] = none;
 }
 
+/* A thread that has finished its own share helps with the others, since cores are seldom equally fast. */
 void eco_decide_all(Eco *eco) {
     int threads = eco->settings.threads;
-    Tally tallies[ECO_MAX_THREADS];
+    alignas(MEMORY_LINE_BYTES) Tally tallies[ECO_MAX_THREADS][ECO_MAX_SPECIES];
+    atomic_int rows_taken[ECO_MAX_THREADS] = {0};
     clear_deeds(eco);
     partition_divide(&eco->survey, eco->settings.partition, eco->shares, threads);
 #pragma omp parallel for num_threads(threads)
-    for (int i = 0; i < threads; i++) tallies[i] = decide_share(eco, eco->shares[i]);
+    for (int own = 0; own < threads; own++) {
+        memset(tallies[own], 0, sizeof tallies[own]);
+        for (int i = own; i < own + threads; i++)
+            decide_share(eco, eco->shares[i % threads], &rows_taken[i % threads], tallies[own]);
+    }
     book(eco, tallies, threads);
 }

@@ -23,10 +23,15 @@ void eco_destroy(Eco *eco) {
     if (!eco) return;
     land_free(&eco->land);
     survey_free(&eco->survey);
-    array_free(&eco->herd.all);
+    tidy_free(&eco->tidy);
+    herd_free(&eco->herd);
     array_free(&eco->presences);
-    array_free(&eco->arrivals);
-    free(eco->deeds);
+    creatures_free(&eco->arrivals);
+    bands_free(&eco->grazers);
+    array_free(&eco->bites);
+    array_free(&eco->meets);
+    array_free(&eco->meetings);
+    array_free(&eco->kills);
     free(eco);
 }
 
@@ -34,6 +39,7 @@ bool eco_set_terrain(Eco *eco, const EcoTerrain *terrain, Error *error) {
     if (!eco_terrain_check(terrain, error)) return false;
     double before = eco_standing_plants(eco);
     land_set_terrain(&eco->land, terrain, &eco->rules);
+    land_find_ways(&eco->land, &eco->rules, eco->settings.threads);
     eco->plants_removed += before - eco_standing_plants(eco);
     eco->presences.count = 0;
     ARRAY_EACH (creature, &eco->herd.all) life_put_on_land(eco, creature);
@@ -46,22 +52,12 @@ void eco_populate(Eco *eco, EcoRect area) {
     eco_watch(eco);
 }
 
-static void grow_plants(Eco *eco) {
-    float growth = eco->rules.plants.growth;
-    if (eco->drought_ticks) {
-        eco->drought_ticks--;
-        growth *= 1 - eco->drought_severity;
-    }
-    land_grow_plants(&eco->land, &eco->rules, growth, eco->settings.threads);
-}
-
 void eco_step(Eco *eco) {
     eco->creature_steps += eco->herd.living;
-    herd_tidy(&eco->herd);
     survey_take(&eco->survey, eco);
     eco_decide_all(eco);
     eco_resolve_all(eco);
-    grow_plants(eco);
+    tidy_when_due(&eco->tidy, &eco->herd, &eco->survey, eco->settings.threads);
     eco->tick++;
     eco_watch(eco);
 }

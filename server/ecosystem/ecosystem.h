@@ -21,12 +21,13 @@ typedef enum {
     ECO_BY_SPECIES,   /* Each thread takes whole species. */
 } EcoPartition;
 
-/* Not saved. Threads and partition never change the result. */
+/* Not saved. Threads, partition and vectors never change the result. */
 typedef struct {
     int threads; /* 0 is 1. */
     EcoPartition partition;
     uint16_t origin; /* Part of each new id. Ecosystems that exchange animals need different ones. */
     Log log;         /* For warnings, extinctions, reintroductions and the keeper's acts. */
+    bool portable;   /* Leaves out vector instructions that some processors lack. */
 } EcoSettings;
 
 /* With plants and no animals yet. Rules and terrain are copied. NULL if the terrain is unusable. */

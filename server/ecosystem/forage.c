@@ -13,18 +13,17 @@ static void start_leg(Creature *self, float cells) {
 static void learn_from_last_leg(const Turn *turn) {
     Mind *mind = &turn->self->mind;
     if (!mind->on_trial) return;
-    float rate = turn->species->learning.rate * creature_brain(turn->self);
+    float rate = turn->species->learning.rate * turn->self->brain;
     float success = mind->fed / (mind->fed + GOOD_MEAL * turn->self->body.size);
     mind_train(mind, NEURON_FOOD, mind->place, success, rate);
     mind_train(mind, NEURON_DANGER, mind->place, mind->alarmed, rate);
     mind->on_trial = false;
 }
 
-static Cues place_cues(const Turn *turn, float x, float y, uint32_t threat) {
+static Cues place_cues(const Turn *turn, float x, float y, const Glimpse *threat) {
     const Survey *survey = &turn->eco->survey;
     float crowd = (float)survey_crowd(survey, turn->self->species, x, y);
-    float closeness =
-        threat == NO_INDEX ? 0 : 1 / (1 + glimpse_distance_squared(&survey->glimpses[threat], x, y));
+    float closeness = threat ? 1 / (1 + glimpse_distance_squared(threat, x, y)) : 0;
     return (Cues){{[CUE_FOOD] = mind_cue(senses_food_at(turn, x, y)),
                    [CUE_THREAT] = mind_cue(closeness),
                    [CUE_CROWD] = mind_cue(crowd / (crowd + 4 * BUCKET_CELLS * BUCKET_CELLS))}};
@@ -39,7 +38,7 @@ static float place_appeal(const Turn *turn, Cues cues) {
 /* Weighs the places ahead, behind and to each side. A blank mind keeps its random heading. */
 static void choose_place(Turn *turn) {
     Creature *self = turn->self;
-    uint32_t threat = senses_threat(turn);
+    const Glimpse *threat = senses_threat(turn);
     float reach =
         self->body.sight < turn->species->roaming.leg ? self->body.sight : turn->species->roaming.leg;
     float dx = self->heading_x, dy = self->heading_y, best = -INFINITY;
@@ -58,22 +57,21 @@ static void choose_place(Turn *turn) {
     self->mind.fed = 0;
 }
 
-static void set_out(Turn *turn) {
+void forage_set_out(Turn *turn) {
     turn->self->yielding = false;
     motion_face_anywhere(turn);
     start_leg(turn->self, turn->species->roaming.leg);
     if (!species_learns(turn->species)) return;
     learn_from_last_leg(turn);
-    if (creature_is_hungry(turn->self, turn->species)) choose_place(turn);
+    if (creature_is_hungry(turn->self)) choose_place(turn);
 }
 
 static void follow_mother(Turn *turn) {
     Creature *self = turn->self;
-    uint32_t index = herd_find(&turn->eco->herd, self->mother, NO_INDEX);
-    if (index == NO_INDEX) return;
-    const Glimpse *mother = &turn->eco->survey.glimpses[index];
+    const Glimpse *mother = senses_follow(turn, &self->mother);
+    if (!mother) return;
     float distance = sqrtf(glimpse_distance_squared(mother, self->x, self->y));
-    turn->deed.takes_lesson = distance <= HEEL_CELLS + self->body.sight;
+    self->deed.takes_lesson = distance <= HEEL_CELLS + self->body.sight;
     if (distance <= HEEL_CELLS) return;
     motion_face_towards(turn, mother);
     start_leg(self, distance - HEEL_CELLS);
@@ -81,9 +79,9 @@ static void follow_mother(Turn *turn) {
 }
 
 static bool give_way(Turn *turn) {
-    uint32_t rival = senses_elder_rival(turn);
-    if (rival == NO_INDEX) return false;
-    motion_face_away(turn, &turn->eco->survey.glimpses[rival]);
+    const Glimpse *rival = senses_elder_rival(turn);
+    if (!rival) return false;
+    motion_face_away(turn, rival);
     start_leg(turn->self, turn->species->hunting.retreat);
     turn->self->yielding = true;
     turn->self->mind.on_trial = false;
@@ -91,27 +89,19 @@ static bool give_way(Turn *turn) {
 }
 
 static void look_for_prey(Turn *turn) {
-    const Eco *eco = turn->eco;
     Creature *self = turn->self;
-    uint32_t prey = senses_best_prey(turn, &self->mind.prey);
-    if (prey == NO_INDEX) return;
-    motion_face_towards(turn, &eco->survey.glimpses[prey]);
-    if (prey >= eco->survey.local_count) return; /* Across a border: it has to get there first. */
+    const Glimpse *prey = senses_best_prey(turn, &self->mind.prey);
+    if (!prey) return;
+    motion_face_towards(turn, prey);
+    if (prey->id == PRESENCE_ID) return; /* Across a border: it has to get there first. */
     creature_enter(self, ECO_CHASING, turn->species->hunting.chase);
-    self->other = eco->herd.all.items[prey].id;
-    self->other_index = prey;
+    self->other = (Link){prey->id, survey_index(&turn->eco->survey, prey)};
 }
 
-static void look_around(Turn *turn) {
+void forage_look_around(Turn *turn) {
     Creature *self = turn->self;
-    bool may_hunt = !self->yielding && creature_is_hungry(self, turn->species) && !give_way(turn);
+    bool may_hunt = !self->yielding && creature_is_hungry(self) && !give_way(turn);
     if (species_learns(turn->species) && (float)self->age < turn->species->life.childhood)
         follow_mother(turn);
     if (may_hunt && turn->species->eats_meat) look_for_prey(turn);
-}
-
-void forage(Turn *turn) {
-    if (!turn->self->timer) set_out(turn);
-    if (turn->looks) look_around(turn);
-    motion_advance(turn, turn->self->body.speed);
 }

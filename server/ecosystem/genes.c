@@ -2,16 +2,13 @@
 
 #include "server/ecosystem/dice.h"
 
-#include <math.h>
-
 typedef struct {
     const char *name;
-    float units; /* Stored steps in a value of 1. */
     float lowest, highest;
 } GeneKind;
 
 #define BODY_GENE(name)                                                                                      \
-    { name, 16, 0, 4000 }
+    { name, 0, 4000 }
 
 static const GeneKind kinds[GENE_COUNT] = {
     BODY_GENE("nose"),
@@ -23,29 +20,26 @@ static const GeneKind kinds[GENE_COUNT] = {
     BODY_GENE("tail"),
     BODY_GENE("legs"),
     BODY_GENE("arms"),
-    {"brain", 1024, 0, 1},
-    {"sex", 1, 0, 1},
-    {"size", 16, 1, 4000},
-    {"prey_min", 1024, 1.0F / 128, 16},
-    {"prey_max", 1024, 1.0F / 128, 16},
+    {"brain", 0, 1},
+    {"sex", 0, 1},
+    {"size", 1, 4000},
+    {"prey_min", 1.0F / 128, 16},
+    {"prey_max", 1.0F / 128, 16},
 };
 
 const char *gene_name(Gene gene) {
     return kinds[gene].name;
 }
 
-float gene_value(const Chromosome *chromosome, Gene gene) {
-    return (float)chromosome->genes[gene] / kinds[gene].units;
-}
-
 void gene_set(Chromosome *chromosome, Gene gene, float value) {
     const GeneKind *kind = &kinds[gene];
-    chromosome->genes[gene] =
-        (uint16_t)lroundf(fminf(fmaxf(value, kind->lowest), kind->highest) * kind->units);
+    float within = value > kind->lowest ? value : kind->lowest;
+    if (within > kind->highest) within = kind->highest;
+    chromosome->genes[gene] = (uint16_t)((double)(within * gene_units(gene)) + 0.5);
 }
 
-static uint64_t body_sum(const Chromosome *chromosome) {
-    uint64_t sum = 0;
+static uint32_t body_sum(const Chromosome *chromosome) {
+    uint32_t sum = 0;
     for (int gene = 0; gene < ECO_BODY_GENES; gene++) sum += chromosome->genes[gene];
     return sum;
 }
@@ -53,6 +47,7 @@ static uint64_t body_sum(const Chromosome *chromosome) {
 /* Rounds the running total, not each gene, so that the sum is exact and no gene is favoured. */
 void chromosome_balance(Chromosome *chromosome) {
     uint64_t sum = body_sum(chromosome), size = chromosome->genes[GENE_SIZE], running = 0, given = 0;
+    if (sum == size) return;
     uint64_t whole = sum ? sum : ECO_BODY_GENES;
     for (int gene = 0; gene < ECO_BODY_GENES; gene++) {
         running += sum ? chromosome->genes[gene] : 1;

@@ -33,7 +33,16 @@ typedef struct {
 } Genotype;
 
 const char *gene_name(Gene gene);
-float gene_value(const Chromosome *chromosome, Gene gene);
+
+/* Stored steps in a value of 1. */
+static inline float gene_units(Gene gene) {
+    return gene < GENE_BRAIN || gene == GENE_SIZE ? 16 : gene == GENE_SEX ? 1 : 1024;
+}
+
+static inline float gene_value(const Chromosome *chromosome, Gene gene) {
+    return (float)chromosome->genes[gene] * (1 / gene_units(gene));
+}
+
 /* Keeps the value within the gene's range. Call chromosome_balance after the last change. */
 void gene_set(Chromosome *chromosome, Gene gene, float value);
 

@@ -1,32 +1,69 @@
 #include "server/ecosystem/herd.h"
 
-enum { LIVING_PER_GAP = 64 };
+/* By realloc, which moves a large block without copying it. */
+static void grow(Creatures *creatures, size_t capacity) {
+    size_t old_offset = creatures->block ? (size_t)((char *)creatures->items - creatures->block) : 0;
+    creatures->block = memory_resize(creatures->block, capacity + 1, sizeof(Creature));
+    size_t offset = -(uintptr_t)creatures->block % sizeof(Creature);
+    if (offset != old_offset)
+        memmove(creatures->block + offset, creatures->block + old_offset,
+                creatures->count * sizeof(Creature));
+    creatures->items = (Creature *)(creatures->block + offset);
+    creatures->capacity = capacity;
+}
 
-uint32_t herd_find(const Herd *herd, EcoId id, uint32_t hint) {
+Creature *creatures_extend(Creatures *creatures, size_t count) {
+    size_t total = creatures->count + count;
+    if (!creatures->block || total > creatures->capacity) grow(creatures, total + total / 2);
+    creatures->count = total;
+    return creatures->items + total - count;
+}
+
+void creatures_free(Creatures *creatures) {
+    free(creatures->block);
+    *creatures = (Creatures){0};
+}
+
+void herd_free(Herd *herd) {
+    creatures_free(&herd->all);
+    array_free(&herd->roll);
+}
+
+/* Among the first `count` of the roll, dead or alive. */
+static uint32_t search(const Herd *herd, size_t count, EcoId id) {
     const Creature *all = herd->all.items;
-    size_t at = hint;
-    if (at >= herd->all.count || all[at].id != id) {
-        at = 0;
-        for (size_t span = herd->all.count; span > 1; span -= span / 2)
-            at += all[at + span / 2].id <= id ? span / 2 : 0;
-    }
-    return at < herd->all.count && all[at].id == id && !all[at].dead ? (uint32_t)at : NO_INDEX;
+    const uint32_t *roll = herd->roll.items;
+    size_t at = 0;
+    for (size_t span = count; span > 1; span -= span / 2)
+        at += all[roll[at + span / 2]].id <= id ? span / 2 : 0;
+    return count && all[roll[at]].id == id ? roll[at] : NO_INDEX;
 }
 
-EcoId herd_new_id(Herd *herd, uint16_t origin) {
-    return ++herd->last_serial << HERD_ORIGIN_BITS | origin;
+uint32_t herd_find(const Herd *herd, EcoId id) {
+    uint32_t index = search(herd, herd->roll.count, id);
+    return index == NO_INDEX || herd->all.items[index].dead ? NO_INDEX : index;
 }
 
-void herd_enrol(Herd *herd, const Creature *creature) {
+EcoId herd_coming_id(const Herd *herd, uint16_t origin, size_t nth) {
+    return (herd->last_serial + nth) << HERD_ORIGIN_BITS | origin;
+}
+
+static void count_in(Herd *herd, EcoId id, int species) {
     herd->living++;
-    herd->head_counts[creature->species]++;
-    uint64_t serial = creature->id >> HERD_ORIGIN_BITS;
-    if (serial > herd->last_serial) herd->last_serial = serial;
+    herd->head_counts[species]++;
+    if (id >> HERD_ORIGIN_BITS > herd->last_serial) herd->last_serial = id >> HERD_ORIGIN_BITS;
+}
+
+void herd_enrol_rest(Herd *herd) {
+    for (size_t index = herd->roll.count; index < herd->all.count; index++) {
+        array_push(&herd->roll, (uint32_t)index);
+        count_in(herd, herd->all.items[index].id, herd->all.items[index].species);
+    }
 }
 
 void herd_append(Herd *herd, const Creature *creature) {
-    array_push(&herd->all, *creature);
-    herd_enrol(herd, creature);
+    *creatures_extend(&herd->all, 1) = *creature;
+    herd_enrol_rest(herd);
 }
 
 void herd_remove(Herd *herd, Creature *creature) {
@@ -35,31 +72,28 @@ void herd_remove(Herd *herd, Creature *creature) {
     herd->head_counts[creature->species]--;
 }
 
-static void sweep(Herd *herd) {
-    size_t kept = 0;
-    ARRAY_EACH (creature, &herd->all) {
-        if (!creature->dead) herd->all.items[kept++] = *creature;
+/* Those from index `old` on are in order of id among themselves. */
+static void merge_into_roll(Herd *herd, size_t old) {
+    const Creature *all = herd->all.items;
+    uint32_t *roll = herd->roll.items;
+    size_t first_new = old;
+    for (size_t left = herd->all.count - old; left;) {
+        size_t to = old + left - 1;
+        bool old_is_higher = old && all[roll[old - 1]].id > all[first_new + left - 1].id;
+        roll[to] = old_is_higher ? roll[--old] : (uint32_t)(first_new + --left);
     }
-    herd->all.count = kept;
-}
-
-void herd_tidy(Herd *herd) {
-    if ((herd->all.count - herd->living) * LIVING_PER_GAP > herd->living) sweep(herd);
 }
 
 void herd_merge(Herd *herd, const Creature *newcomers, size_t count) {
-    sweep(herd); /* One that left and comes back must not meet its own gap. */
-    ARRAY(const Creature *) absent = {0};
-    for (size_t i = 0; i < count; i++) {
-        if (herd_find(herd, newcomers[i].id, NO_INDEX) == NO_INDEX) array_push(&absent, &newcomers[i]);
-    }
     size_t old = herd->all.count;
-    for (size_t i = 0; i < absent.count; i++) herd_append(herd, absent.items[i]);
-    Creature *all = herd->all.items;
-    for (size_t left = absent.count; left;) {
-        size_t to = old + left - 1;
-        bool old_is_higher = old && all[old - 1].id > absent.items[left - 1]->id;
-        all[to] = old_is_higher ? all[--old] : *absent.items[--left];
+    for (const Creature *newcomer = newcomers; newcomer < newcomers + count; newcomer++) {
+        uint32_t index = search(herd, old, newcomer->id);
+        if (index == NO_INDEX) {
+            herd_append(herd, newcomer);
+        } else if (herd->all.items[index].dead) { /* One that left and comes back fills its own gap. */
+            herd->all.items[index] = *newcomer;
+            count_in(herd, newcomer->id, newcomer->species);
+        }
     }
-    array_free(&absent);
+    merge_into_roll(herd, old);
 }

@@ -9,7 +9,7 @@
     log_write(&(eco)->settings.log, LOG_INFO, "tick %" PRIu64 ": " format, (eco)->tick, __VA_ARGS__)
 
 static void follow_rules(Eco *eco) {
-    land_find_ways(&eco->land, &eco->rules);
+    land_find_ways(&eco->land, &eco->rules, eco->settings.threads);
     ARRAY_EACH (creature, &eco->herd.all) life_develop(eco, creature);
 }
 
@@ -70,7 +70,7 @@ uint32_t eco_cull(Eco *eco, int species, float share, EcoRect area) {
         left += creature->species == species && creature_is_in(creature, area);
     uint32_t quota = (uint32_t)lround((double)left * as_share(share)), due = quota;
     Random dice = eco_outside_dice(eco);
-    ARRAY_EACH (creature, &eco->herd.all) {
+    HERD_EACH (creature, &eco->herd) {
         if (creature->species != species || !creature_is_in(creature, area)) continue;
         if (random_below(&dice, left--) >= due) continue;
         life_end(eco, creature, ECO_CULLED);

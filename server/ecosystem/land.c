@@ -1,12 +1,14 @@
 #include "server/ecosystem/land.h"
 
 #include "common/base/geometry.h"
+#include "server/ecosystem/bulk.h"
 
-#include <float.h>
 #include <string.h>
 
 void land_free(Land *land) {
     free(land->cells);
+    free(land->ground);
+    free(land->fertility);
     free(land->plants);
     free(land->to_water);
     for (int i = 0; i < ECO_MAX_SPECIES; i++) free(land->to_lair[i]);
@@ -17,6 +19,8 @@ static void resize(Land *land, int width, int height) {
     land_free(land);
     *land = (Land){.width = width, .height = height, .cell_count = (uint32_t)(width * height)};
     land->cells = memory_alloc(land->cell_count, sizeof *land->cells);
+    land->ground = memory_alloc(land->cell_count, sizeof *land->ground);
+    land->fertility = memory_alloc(land->cell_count, sizeof *land->fertility);
     land->plants = memory_alloc(land->cell_count, sizeof *land->plants);
 }
 
@@ -29,21 +33,29 @@ void land_set_terrain(Land *land, const EcoTerrain *terrain, const EcoRules *rul
         land->cells[cell] = terrain->cells[cell];
         land->open_count += land->cells[cell].ground == ECO_LAND;
         if (land->cells[cell].ground != ECO_LAND) land->cells[cell].fertility = 0;
+        land->ground[cell] = land->cells[cell].ground;
+        land->fertility[cell] = land->cells[cell].fertility;
         if (was_barren || land->cells[cell].fertility == 0)
             land->plants[cell] = land_capacity(land, rules, cell) / 2;
     }
-    land_find_ways(land, rules);
 }
 
-/* Logistic growth in the Beverton-Holt form, which cannot overshoot or go negative. */
-void land_grow_plants(Land *land, const EcoRules *rules, float growth, int threads) {
-    float *plants = land->plants;
-    uint32_t count = land->cell_count;
-#pragma omp parallel for simd num_threads(threads)
-    for (uint32_t cell = 0; cell < count; cell++) {
-        float capacity = land_capacity(land, rules, cell);
-        plants[cell] *= (1 + growth) * capacity / (capacity + growth * plants[cell] + FLT_MIN);
-    }
+static void prefetch_rect(const Land *land, const void *plane, size_t cell_size, EcoRect cells) {
+    for (int y = cells.min_y; y < cells.max_y; y++)
+        prefetch((const char *)plane + land_cell(land, cells.min_x, y) * cell_size,
+                 (size_t)(cells.max_x - cells.min_x) * cell_size);
+}
+
+void land_prefetch_plants(const Land *land, EcoRect cells) {
+    prefetch_rect(land, land->plants, sizeof *land->plants, cells);
+    prefetch_rect(land, land->fertility, 1, cells);
+}
+
+void land_prefetch_ways(const Land *land, EcoRect cells) {
+    prefetch_rect(land, land->ground, 1, cells);
+    prefetch_rect(land, land->to_water, 1, cells);
+    for (int i = 0; i < ECO_MAX_SPECIES && land->to_lair[i]; i++)
+        prefetch_rect(land, land->to_lair[i], 1, cells);
 }
 
 /* Searches squares of growing size. The terrain has land, so this ends. */

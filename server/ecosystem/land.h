@@ -12,17 +12,23 @@ typedef struct {
     int width, height;
     uint32_t cell_count, open_count;
     EcoCell *cells;
+    uint8_t *ground, *fertility; /* Those of the cells again, packed for the loops of a step. */
     float *plants;
     uint8_t *to_water;
     uint8_t *to_lair[ECO_MAX_SPECIES];
 } Land;
 
-/* Copies the terrain. Plants that were there stay, if the size is the same; others start half grown. */
+/* Copies the terrain. Plants that were there stay, if the size is the same; others start half grown. The ways
+ * must be found next. */
 void land_set_terrain(Land *land, const EcoTerrain *terrain, const EcoRules *rules);
 void land_free(Land *land);
 /* After any change to the terrain or the rules. */
-void land_find_ways(Land *land, const EcoRules *rules);
-void land_grow_plants(Land *land, const EcoRules *rules, float growth, int threads);
+void land_find_ways(Land *land, const EcoRules *rules, int threads);
+/* In whole rows of the land. */
+void land_grow_plants(Land *land, const EcoRules *rules, float growth, EcoRect rows, bool portably);
+/* Into the cache, for a rectangle on the land. */
+void land_prefetch_plants(const Land *land, EcoRect cells);
+void land_prefetch_ways(const Land *land, EcoRect cells);
 /* The cell itself, if it is land. */
 uint32_t land_nearest_open(const Land *land, int x, int y);
 EcoRect land_clip(const Land *land, EcoRect rect);
@@ -45,17 +51,22 @@ static inline bool land_has_point(const Land *land, float x, float y) {
 }
 
 static inline bool land_is_open(const Land *land, int x, int y) {
-    return land_has_cell(land, x, y) && land->cells[land_cell(land, x, y)].ground == ECO_LAND;
+    return land_has_cell(land, x, y) && land->ground[land_cell(land, x, y)] == ECO_LAND;
 }
 
 /* Between neighbours that are both on the terrain. A diagonal step may not cut a corner. */
 static inline bool land_can_step(const Land *land, int from_x, int from_y, int x, int y) {
-    const EcoCell *row = land->cells + land_cell(land, 0, y);
-    return (row[x].ground | row[from_x].ground | land->cells[land_cell(land, x, from_y)].ground) == ECO_LAND;
+    const uint8_t *row = land->ground + land_cell(land, 0, y);
+    return (row[x] | row[from_x] | land->ground[land_cell(land, x, from_y)]) == ECO_LAND;
+}
+
+/* For each point of fertility. */
+static inline float land_capacity_unit(const EcoRules *rules) {
+    return rules->plants.capacity * (1.0F / ECO_NORMAL_FERTILITY);
 }
 
 static inline float land_capacity(const Land *land, const EcoRules *rules, uint32_t cell) {
-    return rules->plants.capacity * (1.0F / ECO_NORMAL_FERTILITY) * (float)land->cells[cell].fertility;
+    return land_capacity_unit(rules) * (float)land->fertility[cell];
 }
 
 /* What stands above the root. */

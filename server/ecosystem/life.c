@@ -17,6 +17,12 @@ void life_develop(const Eco *eco, Creature *creature) {
     const EcoSpecies *species = eco_species_of(eco, creature);
     Chromosome expressed = genotype_express(&creature->genotype);
     creature->body = body_grow(species, &expressed);
+    creature->male = genotype_is_male(&creature->genotype);
+    creature->brain = gene_value(&expressed, GENE_BRAIN);
+    creature->full_stomach =
+        creature_breeding_stomach(creature, species) + creature->body.size * species->feeding.appetite;
+    float pace = creature->body.speed / species->body.speed;
+    creature->moving_upkeep = creature->body.upkeep * (1 + species->upkeep.moving * pace * pace);
     float luck = dice_signed(&(Random){hash_mix(creature->id)});
     creature->lifespan = (uint32_t)(species->life.span * (1 + species->life.spread * luck));
 }
@@ -36,8 +42,8 @@ void life_end(Eco *eco, Creature *creature, EcoCause cause) {
     herd_remove(&eco->herd, creature);
 }
 
-static bool has_room(Eco *eco) {
-    if (eco->herd.living < ECO_MAX_CREATURES) return true;
+static bool has_room(Eco *eco, size_t count) {
+    if (eco->herd.living + count <= ECO_MAX_CREATURES) return true;
     if (!eco->warned_of_limit)
         log_write(&eco->settings.log, LOG_WARNING, "no room for more than %d animals", ECO_MAX_CREATURES);
     eco->warned_of_limit = true;
@@ -51,7 +57,7 @@ static Creature conceive(const Eco *eco, const Creature *mother, const Creature 
                       .species = mother->species,
                       .generation = mother->generation + 1,
                       .genotype = genotype_of_child(&eco->rules, &mother->genotype, &father->genotype, dice),
-                      .mother = mother->id,
+                      .mother = {mother->id, (uint32_t)(mother - eco->herd.all.items)},
                       .father = father->id};
 }
 
@@ -68,7 +74,7 @@ static void bear_child(Eco *eco, Creature *mother, const Creature *father, Rando
         eco->ledgers[child.species].deaths[ECO_STILLBORN]++;
         return;
     }
-    child.id = herd_new_id(&eco->herd, eco->settings.origin);
+    child.id = herd_coming_id(&eco->herd, eco->settings.origin, 1);
     life_develop(eco, &child);
     herd_append(&eco->herd, &child);
     eco->ledgers[child.species].births++;
@@ -77,7 +83,7 @@ static void bear_child(Eco *eco, Creature *mother, const Creature *father, Rando
 void life_bear_litter(Eco *eco, uint32_t mother, uint32_t father, Random *dice) {
     const EcoSpecies *species = eco_species_of(eco, &eco->herd.all.items[mother]);
     long count = lroundf(species->breeding.litter * (1 + species->breeding.spread * dice_signed(dice)));
-    for (long i = 0; i < count && has_room(eco); i++)
+    for (long i = 0; i < count && has_room(eco, 1); i++)
         bear_child(eco, &eco->herd.all.items[mother], &eco->herd.all.items[father], dice);
 }
 
@@ -98,11 +104,17 @@ static void give_a_past(const EcoSpecies *species, Creature *founder, Random *di
     founder->stomach = creature_breeding_stomach(founder, species) * (0.2F + 0.6F * dice_unit(dice));
 }
 
-EcoId life_found(Eco *eco, int species, const Genotype *genes, float x, float y) {
-    if (!has_room(eco)) return 0;
-    Random dice = eco_outside_dice(eco);
-    Creature founder = {.x = x, .y = y, .heading_x = 1, .species = (uint8_t)species};
-    founder.id = herd_new_id(&eco->herd, eco->settings.origin);
+typedef struct {
+    float x, y;
+} Berth;
+
+typedef ARRAY(Berth) Berths;
+
+/* The `nth` from now, counting from 1. It depends on no other, so that threads can make many at once. */
+static Creature make_founder(const Eco *eco, int species, const Genotype *genes, Berth berth, size_t nth) {
+    Random dice = eco_dice(eco_dice_key(eco, DICE_OUTSIDE), eco->outside_draws + nth);
+    Creature founder = {.x = berth.x, .y = berth.y, .heading_x = 1, .species = (uint8_t)species};
+    founder.id = herd_coming_id(&eco->herd, eco->settings.origin, nth);
     if (genes) {
         founder.genotype = *genes;
     } else {
@@ -112,6 +124,13 @@ EcoId life_found(Eco *eco, int species, const Genotype *genes, float x, float y)
     life_develop(eco, &founder);
     life_put_on_land(eco, &founder);
     give_a_past(&eco->rules.species[species], &founder, &dice);
+    return founder;
+}
+
+EcoId life_found(Eco *eco, int species, const Genotype *genes, float x, float y) {
+    if (!has_room(eco, 1)) return 0;
+    Creature founder = make_founder(eco, species, genes, (Berth){x, y}, 1);
+    eco->outside_draws++;
     herd_append(&eco->herd, &founder);
     return founder.id;
 }
@@ -129,27 +148,37 @@ uint32_t life_founder_count(const Eco *eco, int species, EcoRect area) {
     return (uint32_t)ceil(cells * eco->rules.species[species].life.founders);
 }
 
-static bool found_in_cell(Eco *eco, int species, const Chromosome *genes, bool male, int x, int y,
-                          Random *dice) {
-    Genotype purebred = genes ? genotype_purebred(genes, male) : (Genotype){0};
-    float within_x = 0.5F + 0.49F * dice_signed(dice), within_y = 0.5F + 0.49F * dice_signed(dice);
-    return life_found(eco, species, genes ? &purebred : NULL, (float)x + within_x, (float)y + within_y) != 0;
-}
-
 /* Each open cell in turn takes its share of those still to be placed, rounded by chance. */
-uint32_t life_scatter(Eco *eco, int species, const Chromosome *genes, uint32_t count, EcoRect area) {
-    area = land_clip(&eco->land, area);
-    uint32_t cells_left = open_cell_count(&eco->land, area), placed = 0;
-    if (!cells_left || !count) return 0;
+static void draw_berths(Eco *eco, uint32_t count, EcoRect area, Berths *berths) {
+    uint32_t cells_left = open_cell_count(&eco->land, area);
+    if (!cells_left || !count) return;
     Random dice = eco_outside_dice(eco);
     for (int y = area.min_y; y < area.max_y; y++) {
         for (int x = area.min_x; x < area.max_x && cells_left; x++) {
             if (!land_is_open(&eco->land, x, y)) continue;
-            uint32_t here = (count - placed + random_below(&dice, cells_left)) / cells_left;
-            for (cells_left--; here--; placed++) {
-                if (!found_in_cell(eco, species, genes, placed & 1, x, y, &dice)) return placed;
+            uint32_t here = (count - (uint32_t)berths->count + random_below(&dice, cells_left)) / cells_left;
+            for (cells_left--; here--;) {
+                if (!has_room(eco, berths->count + 1)) return;
+                float within_x = 0.5F + 0.49F * dice_signed(&dice),
+                      within_y = 0.5F + 0.49F * dice_signed(&dice);
+                array_push(berths, (Berth){(float)x + within_x, (float)y + within_y});
             }
         }
     }
-    return placed;
+}
+
+uint32_t life_scatter(Eco *eco, int species, const Chromosome *genes, uint32_t count, EcoRect area) {
+    Berths berths = {0};
+    draw_berths(eco, count, land_clip(&eco->land, area), &berths);
+    size_t placed = berths.count;
+    Creature *founders = creatures_extend(&eco->herd.all, placed);
+#pragma omp parallel for num_threads(eco->settings.threads) schedule(dynamic, CREATURES_PER_TASK)
+    for (size_t i = 0; i < placed; i++) {
+        Genotype purebred = genes ? genotype_purebred(genes, i & 1) : (Genotype){0};
+        founders[i] = make_founder(eco, species, genes ? &purebred : NULL, berths.items[i], i + 1);
+    }
+    eco->outside_draws += placed;
+    herd_enrol_rest(&eco->herd);
+    array_free(&berths);
+    return (uint32_t)placed;
 }

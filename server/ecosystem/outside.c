@@ -12,12 +12,12 @@ const char *eco_state_name(EcoState state) {
 static EcoAnimal animal_of(const Eco *eco, const Creature *creature) {
     Chromosome expressed = genotype_express(&creature->genotype);
     return (EcoAnimal){.id = creature->id,
-                       .mother = creature->mother,
+                       .mother = creature->mother.id,
                        .father = creature->father,
-                       .other = creature->other,
+                       .other = creature->other.id,
                        .species = creature->species,
                        .state = creature->state,
-                       .male = genotype_is_male(&creature->genotype),
+                       .male = creature->male,
                        .busy = creature->busy > 0,
                        .x = creature->x,
                        .y = creature->y,
@@ -35,14 +35,14 @@ static EcoAnimal animal_of(const Eco *eco, const Creature *creature) {
 }
 
 bool eco_find(const Eco *eco, EcoId id, EcoAnimal *animal) {
-    uint32_t index = herd_find(&eco->herd, id, NO_INDEX);
+    uint32_t index = herd_find(&eco->herd, id);
     if (index == NO_INDEX) return false;
     *animal = animal_of(eco, &eco->herd.all.items[index]);
     return true;
 }
 
 void eco_list(const Eco *eco, EcoRect area, EcoAnimals *animals) {
-    ARRAY_EACH (creature, &eco->herd.all) {
+    HERD_EACH (creature, &eco->herd) {
         if (creature_is_in(creature, area)) array_push(animals, animal_of(eco, creature));
     }
 }
@@ -57,7 +57,7 @@ EcoId eco_spawn(Eco *eco, int species, const Genotype *genes, float x, float y, 
 }
 
 bool eco_kill(Eco *eco, EcoId id, EcoAnimal *carcass) {
-    uint32_t index = herd_find(&eco->herd, id, NO_INDEX);
+    uint32_t index = herd_find(&eco->herd, id);
     if (index == NO_INDEX) return false;
     if (carcass) *carcass = animal_of(eco, &eco->herd.all.items[index]);
     life_end(eco, &eco->herd.all.items[index], ECO_KILLED);
@@ -110,7 +110,7 @@ static EcoPresence presence_of(const Eco *eco, const Creature *creature) {
 }
 
 void eco_report(const Eco *eco, EcoRect area, EcoPresences *report) {
-    ARRAY_EACH (creature, &eco->herd.all) {
+    HERD_EACH (creature, &eco->herd) {
         if (creature_is_in(creature, area)) array_push(report, presence_of(eco, creature));
     }
 }

@@ -107,11 +107,11 @@ bool eco_unpack(Eco *eco, Bytes parcel, EcoSpeciesSet *known, Error *error) {
     bool ok = read_parcel(parcel, &read, error) && fit_parcel(eco, &read, error);
     if (ok) {
         replant(eco, &read);
-        ARRAY_EACH (creature, &read.creatures) array_push(&eco->arrivals, *creature);
+        ARRAY_EACH (creature, &read.creatures) *creatures_extend(&eco->arrivals, 1) = *creature;
         if (known) *known = species_named(eco, &read);
     }
     array_free(&read.plants);
-    array_free(&read.creatures);
+    creatures_free(&read.creatures);
     return ok;
 }
 
@@ -128,7 +128,7 @@ void eco_admit(Eco *eco) {
         if (!kept || arrivals->items[kept - 1].id != creature->id) arrivals->items[kept++] = *creature;
     }
     if (kept) herd_merge(&eco->herd, arrivals->items, kept);
-    array_free(arrivals);
+    creatures_free(arrivals);
 }
 
 bool eco_import(Eco *eco, Bytes parcel, Error *error) {

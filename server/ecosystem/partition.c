@@ -80,6 +80,6 @@ void partition_divide(const Survey *survey, EcoPartition partition, Share *share
     if (partition == ECO_BY_SPECIES) {
         pack_species(survey, whole, shares, count);
     } else {
-        bisect(survey, whole, true, shares, count);
+        bisect(survey, whole, false, shares, count);
     }
 }

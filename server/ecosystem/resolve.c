@@ -1,24 +1,14 @@
-/* The second phase of a step: deeds are carried out in order of id, so the lower id wins any conflict. */
+/* The second phase of a step: deeds take effect as if in order of id, so the lower id wins any conflict. No
+ * meeting's outcome depends on a bite, so the few meetings are held first, and then all threads graze. */
 #include "server/ecosystem/state.h"
 
-static void feed(Eco *eco, Creature *eater, int food, float eaten) {
-    float gain = eaten * eco_species_of(eco, eater)->feeding.yield;
-    eater->stomach += gain;
-    eater->mind.fed += gain;
-    eco->ledgers[eater->species].diet[food] += gain;
-}
-
-static void graze(Eco *eco, Creature *grazer, uint32_t cell) {
-    float full_bite = grazer->body.size * eco_species_of(eco, grazer)->feeding.bite;
-    float eaten =
-        land_graze(&eco->land, &eco->rules, cell, full_bite * land_lushness(&eco->land, &eco->rules, cell));
-    eco->plants_removed += eaten;
-    feed(eco, grazer, ECO_PLANTS, eaten);
+static uint32_t index_of(const Eco *eco, const Creature *creature) {
+    return (uint32_t)(creature - eco->herd.all.items);
 }
 
 static void run_from(const Eco *eco, Creature *prey, const Creature *hunter) {
     eco_take_flight(eco, prey);
-    prey->other = hunter->id;
+    prey->other = (Link){hunter->id, index_of(eco, hunter)};
 }
 
 static void stalk(const Eco *eco, const Creature *hunter, Creature *prey, Random *dice) {
@@ -33,7 +23,8 @@ static void strike(Eco *eco, Creature *hunter, Creature *prey, Random *dice) {
     eco_end_chase(eco, hunter, caught);
     hunter->busy = (uint16_t)(caught ? species->feeding.meal : species->hunting.stun);
     if (caught) {
-        feed(eco, hunter, prey->species, prey->body.size + prey->stomach);
+        array_push(&eco->kills, (Kill){index_of(eco, hunter), index_of(eco, prey)});
+        if (prey->id > hunter->id) prey->deed.kind = DEED_NONE; /* Its turn never comes. */
         life_end(eco, prey, ECO_EATEN);
     } else {
         run_from(eco, prey, hunter);
@@ -51,10 +42,9 @@ static void mate(Eco *eco, uint32_t mother_index, uint32_t father_index, Random 
 }
 
 static void take_lesson(Eco *eco, Creature *pupil) {
-    uint32_t mother = herd_find(&eco->herd, pupil->mother, NO_INDEX);
-    if (mother == NO_INDEX) return;
-    mind_imitate(&pupil->mind, &eco->herd.all.items[mother].mind,
-                 eco_species_of(eco, pupil)->learning.imitation * creature_brain(pupil));
+    const Creature *mother = &eco->herd.all.items[pupil->mother.hint];
+    if (mother->dead) return;
+    mind_imitate(&pupil->mind, &mother->mind, eco_species_of(eco, pupil)->learning.imitation * pupil->brain);
 }
 
 static void meet(Eco *eco, uint32_t index, Deed deed) {
@@ -69,17 +59,58 @@ static void meet(Eco *eco, uint32_t index, Deed deed) {
     }
 }
 
-void eco_resolve_all(Eco *eco) {
-    for (uint32_t index = 0; index < eco->survey.local_count; index++) {
-        Deed deed = eco->deeds[index];
-        Creature *self = &eco->herd.all.items[index];
-        if (self->dead) continue;
-        if (deed.takes_lesson) take_lesson(eco, self);
-        switch (deed.kind) {
-        case DEED_NONE: break;
-        case DEED_GRAZE: graze(eco, self, deed.target); break;
-        case DEED_DIE: life_end(eco, self, (EcoCause)deed.target); break;
-        default: meet(eco, index, deed); break;
-        }
+static void carry_out(Eco *eco, uint32_t index) {
+    Creature *self = &eco->herd.all.items[index];
+    if (self->dead) return;
+    if (self->deed.takes_lesson) take_lesson(eco, self);
+    if (self->deed.kind == DEED_DIE) {
+        life_end(eco, self, (EcoCause)self->deed.target);
+    } else if (deed_has_partner(self->deed)) {
+        meet(eco, index, self->deed);
     }
+}
+
+static void list_meetings(Eco *eco) {
+    size_t count = 0;
+    uint32_t *meetings = array_resize(&eco->meetings, eco->herd.roll.count);
+    const bool *meets = eco->meets.items;
+    ARRAY_EACH (index, &eco->herd.roll) {
+        meetings[count] = *index;
+        count += meets[*index];
+    }
+    eco->meetings.count = count;
+}
+
+/* First the creature, and later whom it meets. */
+static void fetch_ahead(const Creature *all, const uint32_t *coming) {
+    creature_prefetch_turn(&all[coming[PREFETCH_AHEAD]]);
+    const Creature *self = &all[coming[PREFETCH_AHEAD / 2]];
+    if (self->deed.takes_lesson) creature_prefetch_turn(&all[self->mother.hint]);
+    if (deed_has_partner(self->deed)) prefetch(&all[self->deed.target], sizeof *all);
+}
+
+static void hold_meetings(Eco *eco) {
+    for (size_t i = 0; i < eco->meetings.count; i++) {
+        if (i + PREFETCH_AHEAD < eco->meetings.count)
+            fetch_ahead(eco->herd.all.items, &eco->meetings.items[i]);
+        carry_out(eco, eco->meetings.items[i]);
+    }
+}
+
+/* After the grazing, since the prey's last bite is part of the meal. */
+static void eat_kills(Eco *eco) {
+    ARRAY_EACH (kill, &eco->kills) {
+        Creature *hunter = &eco->herd.all.items[kill->hunter], *prey = &eco->herd.all.items[kill->prey];
+        eco->ledgers[hunter->species].diet[prey->species] +=
+            creature_feed(hunter, eco_species_of(eco, hunter), prey->body.size + prey->stomach);
+    }
+    eco->kills.count = 0;
+}
+
+void eco_resolve_all(Eco *eco) {
+    bands_sort(&eco->grazers, eco->herd.roll, eco->settings.threads);
+    list_meetings(eco);
+    hold_meetings(eco);
+    eco_graze_all(eco);
+    eat_kills(eco);
 }

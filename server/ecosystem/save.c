@@ -93,8 +93,8 @@ static bool read_all(Codec *codec, Eco *eco, Error *error) {
     ARRAY_EACH (creature, &eco->herd.all) {
         life_develop(eco, creature);
         life_put_on_land(eco, creature);
-        herd_enrol(&eco->herd, creature);
     }
+    herd_enrol_rest(&eco->herd);
     return true;
 }
 

@@ -18,11 +18,11 @@ static uint32_t *number_areas(const Land *land, const EcoRect *areas, size_t cou
 }
 
 /* As if these were all the animals that there are. */
-static void export_only(Eco *eco, Creatures some, EcoRect area, unsigned parts, Buffer *parcel) {
-    Creatures all = eco->herd.all;
-    eco->herd.all = some;
+static void export_only(Eco *eco, Indexes some, EcoRect area, unsigned parts, Buffer *parcel) {
+    Indexes roll = eco->herd.roll;
+    eco->herd.roll = some;
     eco_export(eco, area, parts, parcel);
-    eco->herd.all = all;
+    eco->herd.roll = roll;
 }
 
 void eco_export_each(Eco *eco, const EcoRect *areas, size_t count, unsigned parts, bool releases,
@@ -30,15 +30,15 @@ void eco_export_each(Eco *eco, const EcoRect *areas, size_t count, unsigned part
     if (!count) return;
     eco_admit(eco);
     uint32_t *numbers = number_areas(&eco->land, areas, count);
-    Creatures *inhabitants = memory_alloc(count, sizeof *inhabitants);
-    ARRAY_EACH (creature, &eco->herd.all) {
+    Indexes *inhabitants = memory_alloc(count, sizeof *inhabitants);
+    HERD_EACH (creature, &eco->herd) {
         uint32_t number = creature->dead ? 0 : numbers[land_cell_at(&eco->land, creature->x, creature->y)];
-        if (!number) continue;
-        array_push(&inhabitants[number - 1], *creature);
-        if (releases) herd_remove(&eco->herd, creature);
+        if (number) array_push(&inhabitants[number - 1], (uint32_t)(creature - eco->herd.all.items));
     }
     for (size_t i = 0; i < count; i++) {
         export_only(eco, inhabitants[i], areas[i], parts, &parcels[i]);
+        for (size_t j = 0; releases && j < inhabitants[i].count; j++)
+            herd_remove(&eco->herd, &eco->herd.all.items[inhabitants[i].items[j]]);
         array_free(&inhabitants[i]);
     }
     free(inhabitants);
@@ -65,9 +65,10 @@ void eco_found(Eco *eco, int species, const EcoRect *areas, size_t count) {
 }
 
 void eco_kill_for_now(Eco *eco, EcoId id, Buffer *remains) {
-    Creature *victim = &eco->herd.all.items[herd_find(&eco->herd, id, NO_INDEX)];
+    uint32_t index = herd_find(&eco->herd, id);
+    Creature *victim = &eco->herd.all.items[index];
     wire_write_unsigned(remains, victim->species);
-    export_only(eco, (Creatures){.items = victim, .count = 1}, ECO_EVERYWHERE, ECO_PARCEL_ANIMALS, remains);
+    export_only(eco, (Indexes){.items = &index, .count = 1}, ECO_EVERYWHERE, ECO_PARCEL_ANIMALS, remains);
     life_end(eco, victim, ECO_KILLED);
 }
 

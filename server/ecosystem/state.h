@@ -4,22 +4,16 @@
 #include "server/ecosystem/census.h"
 #include "server/ecosystem/dice.h"
 #include "server/ecosystem/partition.h"
-
-/* What a creature wants that touches someone else. The second phase grants or denies it. */
-typedef enum {
-    DEED_NONE,
-    DEED_GRAZE,  /* The cell `target`. */
-    DEED_STALK,  /* The creature `target`, which may notice. */
-    DEED_STRIKE, /* The creature `target`. */
-    DEED_MATE,   /* With the creature `target`. */
-    DEED_DIE,    /* Of the cause `target`. */
-} DeedKind;
+#include "server/ecosystem/tidy.h"
 
 typedef struct {
-    uint32_t target;
-    uint8_t kind;
-    bool takes_lesson; /* From its mother, as well. */
-} Deed;
+    float eaten, gain;
+    uint8_t species;
+} Bite;
+
+typedef struct {
+    uint32_t hunter, prey;
+} Kill;
 
 typedef enum { STANDING_ABSENT, STANDING_SECURE, STANDING_ENDANGERED, STANDING_EXTINCT } Standing;
 
@@ -45,9 +39,13 @@ struct Eco {
     EcoPresences presences;
     Creatures arrivals; /* Until eco_admit. */
     Survey survey;
+    Tidy tidy;
     Share shares[ECO_MAX_THREADS];
-    Deed *deeds; /* By index in the herd. */
-    size_t deed_capacity;
+    Bands grazers;     /* Those that want a bite in this step. */
+    ARRAY(Bite) bites; /* Theirs, in the same order. */
+    ARRAY(bool) meets; /* By index: whether its deed touches more than plants. */
+    Indexes meetings;  /* Those, in order of id. */
+    ARRAY(Kill) kills;
     bool warned_of_limit, is_unwatched;
     uint32_t elsewhere[ECO_MAX_SPECIES]; /* Head counts on the rest of the land: see sharing.h. */
 };
@@ -71,9 +69,11 @@ static inline const EcoSpecies *eco_species_of(const Eco *eco, const Creature *c
     return &eco->rules.species[creature->species];
 }
 
-static inline bool eco_is_safe(const Eco *eco, const Creature *creature) {
-    return eco->land.to_lair[creature->species][land_cell_at(&eco->land, creature->x, creature->y)] &
-           WAY_SAFE_BIT;
+/* Near its lair. What is across a border cannot be reached anyway. */
+static inline bool eco_is_safe(const Eco *eco, const Glimpse *glimpse) {
+    return glimpse->id != PRESENCE_ID &&
+           eco->land.to_lair[glimpse->species][land_cell_at(&eco->land, glimpse->x, glimpse->y)] &
+               WAY_SAFE_BIT;
 }
 
 static inline bool species_learns(const EcoSpecies *species) {
@@ -85,7 +85,7 @@ static inline void eco_end_chase(const Eco *eco, Creature *hunter, bool caught) 
     creature_enter(hunter, ECO_HUNTING, 0);
     const EcoSpecies *species = eco_species_of(eco, hunter);
     if (!species_learns(species)) return;
-    float rate = species->learning.rate * creature_brain(hunter);
+    float rate = species->learning.rate * hunter->brain;
     mind_train(&hunter->mind, NEURON_CATCH, hunter->mind.prey, caught, rate);
 }
 
@@ -99,9 +99,11 @@ static inline void eco_take_flight(const Eco *eco, Creature *prey) {
 Eco *eco_create_bare(EcoSettings settings);
 bool eco_check_species(const Eco *eco, int species, Error *error);
 
-/* decide.c, resolve.c and watch.c: the parts of a step. */
+/* decide.c, resolve.c, graze.c and watch.c: the parts of a step. */
 void eco_decide_all(Eco *eco);
 void eco_resolve_all(Eco *eco);
+/* Plants then grow. */
+void eco_graze_all(Eco *eco);
 void eco_watch(Eco *eco);
 
 /* census.c */

@@ -3,101 +3,131 @@
 #include <math.h>
 
 static Glimpse glimpse_of_creature(const Eco *eco, const Creature *creature) {
-    if (creature->dead) return (Glimpse){.layer = LAYER_DEAD};
     return (Glimpse){
+        .id = creature->id,
         .x = creature->x,
         .y = creature->y,
         .size = creature->body.size,
-        .age = creature->age & CREATURE_MAX_AGE,
-        .layer = creature->species & (ECO_MAX_SPECIES - 1U),
-        .safe = eco_is_safe(eco, creature),
+        .age = creature->age,
+        .dead = creature->dead,
+        .species = creature->species,
         .claims_territory = creature_claims_territory(creature, eco_species_of(eco, creature)),
-        .suitor = creature->state == ECO_SEEKING_MATE && genotype_is_male(&creature->genotype),
+        .suitor = (creature->state == ECO_SEEKING_MATE) & creature->male,
         .chasing = creature->state == ECO_CHASING,
         .off_guard = creature->state != ECO_ESCAPING,
     };
 }
 
-static Glimpse glimpse_of_presence(const Survey *survey, const EcoPresence *presence) {
-    bool stranger = presence->species == ECO_NO_SPECIES;
+static Glimpse glimpse_of_presence(const EcoPresence *presence) {
     return (Glimpse){
+        .id = PRESENCE_ID,
         .x = presence->x,
         .y = presence->y,
-        .size = stranger ? presence->stealth : presence->size,
+        .size = presence->species == ECO_NO_SPECIES ? presence->stealth : presence->size,
         .age = presence->age & CREATURE_MAX_AGE,
-        .layer = (unsigned)(stranger ? survey->stranger_layer : presence->species) & LAYER_DEAD,
         .claims_territory = presence->claims_territory,
     };
 }
 
-static size_t bucket_count(const Survey *survey) {
-    return (size_t)(survey->stranger_layer + 1) * (size_t)survey->rows * (size_t)survey->columns;
+static void clear_ranges(SizeRange *ranges) {
+    for (int layer = 0; layer < LAYER_COUNT; layer++) ranges[layer] = (SizeRange){INFINITY, -INFINITY};
 }
 
-static void make_room(Survey *survey, size_t count) {
-    if (count >= survey->glimpse_capacity) {
-        survey->glimpse_capacity = count + count / 2 + 1;
-        survey->glimpses = memory_resize(survey->glimpses, survey->glimpse_capacity, sizeof(Glimpse));
-        survey->order = memory_resize(survey->order, survey->glimpse_capacity, sizeof(uint32_t));
+static inline void widen(SizeRange *range, SizeRange other) {
+    if (other.smallest < range->smallest) range->smallest = other.smallest;
+    if (other.largest > range->largest) range->largest = other.largest;
+}
+
+static inline void take_note(const Survey *survey, size_t index, int layer, const Glimpse *glimpse,
+                             SizeRange *sizes) {
+    survey->glimpses.items[index] = *glimpse;
+    survey->buckets.items[index] = survey_row_bucket(survey, layer, (int)glimpse->y / BUCKET_CELLS) +
+                                   (uint32_t)((int)glimpse->x / BUCKET_CELLS);
+    BandKey band = bands_key_at(&survey->bands, glimpse->y);
+    survey->bands.keys.items[index] = glimpse->dead ? bands_none(&survey->bands) : band;
+    if (!glimpse->dead) widen(&sizes[layer], (SizeRange){glimpse->size, glimpse->size});
+}
+
+static void glimpse_creatures(Survey *survey, const Eco *eco, size_t from, size_t to) {
+    const Creature *all = eco->herd.all.items;
+    const Survey fixed = *survey; /* No store can alias a copy, so its fields stay in registers. */
+    SizeRange sizes[LAYER_COUNT];
+    clear_ranges(sizes);
+    for (size_t i = from; i < to; i++) {
+        if (i + 2 * PREFETCH_AHEAD < to) creature_prefetch_outside(&all[i + 2 * PREFETCH_AHEAD]);
+        Glimpse glimpse = glimpse_of_creature(eco, &all[i]);
+        take_note(&fixed, i, all[i].species, &glimpse, sizes);
     }
-    if (bucket_count(survey) + 1 > survey->bucket_capacity) {
-        survey->bucket_capacity = bucket_count(survey) + 1;
-        survey->starts = memory_resize(survey->starts, survey->bucket_capacity, sizeof(uint32_t));
+#pragma omp critical(survey_sizes)
+    for (int layer = 0; layer < survey->layer_count; layer++) widen(&survey->sizes[layer], sizes[layer]);
+}
+
+static void glimpse_everyone(Survey *survey, const Eco *eco) {
+    size_t locals = survey->local_count;
+    clear_ranges(survey->sizes);
+#pragma omp parallel for num_threads(eco->settings.threads) schedule(dynamic)
+    for (size_t from = 0; from < locals; from += CREATURES_PER_TASK)
+        glimpse_creatures(survey, eco, from,
+                          from + CREATURES_PER_TASK < locals ? from + CREATURES_PER_TASK : locals);
+    for (size_t i = 0; i < eco->presences.count; i++) {
+        const EcoPresence *presence = &eco->presences.items[i];
+        Glimpse glimpse = glimpse_of_presence(presence);
+        int layer = presence->species == ECO_NO_SPECIES ? survey->stranger_layer : presence->species;
+        take_note(survey, locals + i, layer, &glimpse, survey->sizes);
     }
 }
 
-static size_t bucket_of(const Survey *survey, const Glimpse *glimpse) {
-    size_t row = glimpse->layer * (size_t)survey->rows + (uint32_t)glimpse->y / BUCKET_CELLS;
-    return row * (size_t)survey->columns + (uint32_t)glimpse->x / BUCKET_CELLS;
-}
-
-static void count_by_bucket(Survey *survey, size_t count) {
-    memset(survey->starts, 0, (bucket_count(survey) + 1) * sizeof *survey->starts);
-    for (int layer = 0; layer <= survey->stranger_layer; layer++) {
-        survey->smallest[layer] = INFINITY;
-        survey->largest[layer] = -INFINITY;
-    }
-    for (const Glimpse *glimpse = survey->glimpses; glimpse < survey->glimpses + count; glimpse++) {
-        if (glimpse->layer == LAYER_DEAD) continue;
-        survey->starts[bucket_of(survey, glimpse)]++;
-        if (glimpse->size < survey->smallest[glimpse->layer])
-            survey->smallest[glimpse->layer] = glimpse->size;
-        if (glimpse->size > survey->largest[glimpse->layer]) survey->largest[glimpse->layer] = glimpse->size;
-    }
+static uint32_t *first_start(const Survey *survey, int band) {
+    int row = bands_cells(&survey->bands, band).min_y / BUCKET_CELLS;
+    return survey->starts.items + survey_row_bucket(survey, 0, row < survey->rows ? row : survey->rows);
 }
 
 /* A counting sort. Each bucket is filled from its end, which leaves `starts` at its beginning. */
-static void sort_by_bucket(Survey *survey, size_t count) {
-    count_by_bucket(survey, count);
-    uint32_t total = 0;
-    for (size_t i = 0, last = bucket_count(survey); i <= last; i++)
-        survey->starts[i] = total += survey->starts[i];
-    for (size_t i = count; i--;) {
-        const Glimpse *glimpse = &survey->glimpses[i];
-        if (glimpse->layer != LAYER_DEAD)
-            survey->order[--survey->starts[bucket_of(survey, glimpse)]] = (uint32_t)i;
+static void sort_band(Survey *survey, int band) {
+    const uint32_t *members = survey->bands.order.items, *buckets = survey->buckets.items;
+    uint32_t *starts = survey->starts.items, *order = survey->order.items;
+    uint32_t from = survey->bands.starts.items[band], to = survey->bands.starts.items[band + 1];
+    uint32_t *first = first_start(survey, band), *end = first_start(survey, band + 1), total = from;
+    memset(first, 0, (size_t)(end - first) * sizeof *first);
+    memset(order + from, 0,
+           (to - from) * sizeof *order); /* Fetches it, faster than scattered writes would. */
+    for (uint32_t at = from; at < to; at++) {
+        if (at + 4 * PREFETCH_AHEAD < to) prefetch_line(&buckets[members[at + 4 * PREFETCH_AHEAD]]);
+        starts[buckets[members[at]]]++;
     }
-    survey->has_strangers = *survey_row(survey, survey->stranger_layer, 0) < total;
+    for (uint32_t *start = first; start < end; start++) *start = total += *start;
+    for (uint32_t at = to; at-- > from;) order[--starts[buckets[members[at]]]] = members[at];
 }
 
-void survey_take(Survey *survey, const Eco *eco) {
-    size_t locals = eco->herd.all.count, count = locals + eco->presences.count;
+static void lay_out(Survey *survey, const Eco *eco) {
     survey->columns = (eco->land.width + BUCKET_CELLS - 1) / BUCKET_CELLS;
     survey->rows = (eco->land.height + BUCKET_CELLS - 1) / BUCKET_CELLS;
     survey->stranger_layer = eco->rules.species_count;
-    survey->local_count = (uint32_t)locals;
-    make_room(survey, count);
-#pragma omp parallel for num_threads(eco->settings.threads)
-    for (size_t i = 0; i < locals; i++)
-        survey->glimpses[i] = glimpse_of_creature(eco, &eco->herd.all.items[i]);
-    for (size_t i = locals; i < count; i++)
-        survey->glimpses[i] = glimpse_of_presence(survey, &eco->presences.items[i - locals]);
-    sort_by_bucket(survey, count);
+    survey->local_count = (uint32_t)eco->herd.all.count;
+    survey->has_strangers = false;
+    ARRAY_EACH (presence, &eco->presences) survey->has_strangers |= presence->species == ECO_NO_SPECIES;
+    survey->layer_count = survey->stranger_layer + survey->has_strangers;
+    size_t count = eco->herd.all.count + eco->presences.count;
+    array_resize(&survey->glimpses, count);
+    array_resize(&survey->buckets, count);
+    array_resize(&survey->order, count + SURVEY_OVERREAD);
+    array_resize(&survey->starts, survey_row_bucket(survey, 0, survey->rows) + 1);
+    bands_lay_out(&survey->bands, &eco->land, count);
+}
+
+void survey_take(Survey *survey, const Eco *eco) {
+    lay_out(survey, eco);
+    glimpse_everyone(survey, eco);
+    bands_sort(&survey->bands, eco->herd.roll, eco->settings.threads);
+    *first_start(survey, survey->bands.count) = survey_count(survey);
+#pragma omp parallel for num_threads(eco->settings.threads) schedule(dynamic)
+    for (int band = 0; band < survey->bands.count; band++) sort_band(survey, band);
 }
 
 void survey_free(Survey *survey) {
-    free(survey->glimpses);
-    free(survey->order);
-    free(survey->starts);
-    *survey = (Survey){0};
+    array_free(&survey->glimpses);
+    array_free(&survey->buckets);
+    array_free(&survey->order);
+    array_free(&survey->starts);
+    bands_free(&survey->bands);
 }

@@ -1,4 +1,4 @@
-/* One creature's part in the first phase. It may change itself and its deed, and nothing else. */
+/* One creature's part in the first phase. It may change itself and nothing else. */
 #pragma once
 
 #include "server/ecosystem/state.h"
@@ -9,9 +9,7 @@ typedef struct {
     const Eco *eco;
     const EcoSpecies *species;
     Creature *self;
-    uint32_t index;
     Random dice;
-    Deed deed;
     bool looks; /* It looks around only every few ticks. */
     bool moved;
 } Turn;
@@ -22,17 +20,28 @@ void motion_go_round(Turn *turn, float distance);
 /* Takes a step along a way, unless it is at the end of it or cut off. Returns the way's step for its cell. */
 int motion_follow_way(Turn *turn, const uint8_t *way);
 
-/* senses.c. Each gives an index in the survey, or NO_INDEX. */
-uint32_t senses_elder_rival(const Turn *turn);
-uint32_t senses_best_prey(const Turn *turn, Cues *cues);
-uint32_t senses_suitor(Turn *turn);
-uint32_t senses_stranger(Turn *turn);
-uint32_t senses_threat(const Turn *turn);
+/* senses.c. Each gives NULL for nobody. */
+const Glimpse *senses_elder_rival(const Turn *turn);
+const Glimpse *senses_best_prey(const Turn *turn, Cues *cues);
+const Glimpse *senses_suitor(Turn *turn);
+const Glimpse *senses_stranger(Turn *turn);
+const Glimpse *senses_threat(const Turn *turn);
 /* From 0 to 1: how much of its kind of food is at that point. */
 float senses_food_at(const Turn *turn, float x, float y);
 
 /* forage.c: the hunting state. */
-void forage(Turn *turn);
+void forage_set_out(Turn *turn);
+void forage_look_around(Turn *turn);
+
+/* NULL if it is dead or gone. */
+static inline const Glimpse *senses_follow(const Turn *turn, Link *link) {
+    const Survey *survey = &turn->eco->survey;
+    if (link->hint >= survey->local_count || survey->glimpses.items[link->hint].id != link->id)
+        link->hint = link->id ? herd_find(&turn->eco->herd, link->id) : NO_INDEX;
+    if (link->hint == NO_INDEX) return NULL;
+    const Glimpse *glimpse = &survey->glimpses.items[link->hint];
+    return glimpse->dead ? NULL : glimpse;
+}
 
 /* Along that vector, which need not have length 1. */
 static inline void motion_face(Turn *turn, float dx, float dy) {
@@ -53,7 +62,7 @@ static inline void motion_face_away(Turn *turn, const Glimpse *other) {
     motion_face(turn, turn->self->x - other->x, turn->self->y - other->y);
 }
 
-static inline bool motion_try_step(Turn *turn, float dx, float dy) {
+__attribute__((always_inline)) static inline bool motion_try_step(Turn *turn, float dx, float dy) {
     const Land *land = &turn->eco->land;
     Creature *self = turn->self;
     float x = self->x + dx, y = self->y + dy;

@@ -17,14 +17,16 @@ static void spread_from_goals(const Land *land, uint8_t *way) {
     for (uint32_t cell = 0; cell < land->cell_count; cell++) {
         if (way[cell] == WAY_ARRIVED) queue[queued++] = cell;
     }
+    const Land fixed = *land; /* No store can alias a copy, so its fields stay in registers. */
     for (uint32_t next = 0; next < queued; next++) {
-        int from_x = (int)queue[next] % land->width, from_y = (int)queue[next] / land->width;
+        int from_x = (int)queue[next] % fixed.width, from_y = (int)queue[next] / fixed.width;
+#pragma GCC unroll 8
         for (int direction = 0; direction < WAY_DIRECTIONS; direction++) {
             int x = from_x + way_dx[direction], y = from_y + way_dy[direction];
-            if (!land_has_cell(land, x, y) || way[land_cell(land, x, y)] != WAY_NONE) continue;
-            if (!land_can_step(land, from_x, from_y, x, y)) continue;
-            way[land_cell(land, x, y)] = (uint8_t)(direction ^ 1);
-            queue[queued++] = land_cell(land, x, y);
+            if (!land_has_cell(&fixed, x, y) || way[land_cell(&fixed, x, y)] != WAY_NONE) continue;
+            if (!land_can_step(&fixed, from_x, from_y, x, y)) continue;
+            way[land_cell(&fixed, x, y)] = (uint8_t)(direction ^ 1);
+            queue[queued++] = land_cell(&fixed, x, y);
         }
     }
     free(queue);
@@ -80,9 +82,19 @@ static void find_way_to_lairs(Land *land, const EcoRules *rules, int species) {
     }
 }
 
-void land_find_ways(Land *land, const EcoRules *rules) {
+static void find_way_to_water(Land *land) {
     land->to_water = blank_way(land, land->to_water);
     mark_shores(land, land->to_water);
     spread_from_goals(land, land->to_water);
-    for (int species = 0; species < rules->species_count; species++) find_way_to_lairs(land, rules, species);
+}
+
+void land_find_ways(Land *land, const EcoRules *rules, int threads) {
+#pragma omp parallel for num_threads(threads) schedule(dynamic)
+    for (int way = 0; way <= rules->species_count; way++) {
+        if (way < rules->species_count) {
+            find_way_to_lairs(land, rules, way);
+        } else {
+            find_way_to_water(land);
+        }
+    }
 }
