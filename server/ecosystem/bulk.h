@@ -16,12 +16,5 @@ typedef ARRAY(uint32_t) Indexes;
          array_with_room((array)->items, (array)->count, &(array)->capacity, sizeof *(array)->items))
 
 static inline void prefetch_line(const void *address) {
-    __builtin_prefetch(address);
-    __asm__ volatile(""); /* Or gcc drops any function that only prefetches, as having no effect. */
-}
-
-static inline void prefetch(const void *start, size_t size) {
-#pragma GCC unroll 4
-    for (size_t offset = 0; offset < size; offset += MEMORY_LINE_BYTES)
-        prefetch_line((const char *)start + offset);
+    memory_prefetch(address, 1);
 }

@@ -100,7 +100,7 @@ typedef struct {
 
 static inline Creature *herd_at_rank(const Herd *herd, size_t rank) {
     if (rank + PREFETCH_AHEAD < herd->roll.count)
-        prefetch(&herd->all.items[herd->roll.items[rank + PREFETCH_AHEAD]], sizeof(Creature));
+        memory_prefetch(&herd->all.items[herd->roll.items[rank + PREFETCH_AHEAD]], sizeof(Creature));
     return &herd->all.items[herd->roll.items[rank]];
 }
 
@@ -123,7 +123,9 @@ static inline void creature_prefetch_outside(const Creature *creature) {
 }
 
 static inline void creature_prefetch_turn(const Creature *creature) {
-    prefetch(&creature->father, sizeof *creature - offsetof(Creature, father));
+    prefetch_line(&creature->mind);
+    creature_prefetch_outside(creature);
+    prefetch_line(&creature->timer);
 }
 
 static inline bool creature_is_in(const Creature *creature, EcoRect area) {

@@ -21,6 +21,10 @@ static bool is_past(const EcoHistory *history, uint64_t tick, uint64_t interval)
 
 void eco_history_add(EcoHistory *history, const EcoCensus *census) {
     if (!history->interval) history->interval = 1;
+    if (!history->samples.items) { /* Samples are large, so it takes no spare room. */
+        history->samples.items = memory_alloc(ECO_HISTORY_SAMPLES, sizeof *census);
+        history->samples.capacity = ECO_HISTORY_SAMPLES;
+    }
     if (!is_past(history, census->tick, history->interval)) return;
     if (history->samples.count >= ECO_HISTORY_SAMPLES) thin_out(history);
     array_push(&history->samples, *census);

@@ -42,8 +42,8 @@ void land_set_terrain(Land *land, const EcoTerrain *terrain, const EcoRules *rul
 
 static void prefetch_rect(const Land *land, const void *plane, size_t cell_size, EcoRect cells) {
     for (int y = cells.min_y; y < cells.max_y; y++)
-        prefetch((const char *)plane + land_cell(land, cells.min_x, y) * cell_size,
-                 (size_t)(cells.max_x - cells.min_x) * cell_size);
+        memory_prefetch((const char *)plane + land_cell(land, cells.min_x, y) * cell_size,
+                        (size_t)(cells.max_x - cells.min_x) * cell_size);
 }
 
 void land_prefetch_plants(const Land *land, EcoRect cells) {

@@ -11,8 +11,8 @@ static inline void lookahead_row(const Eco *eco, int row, EcoRect share) {
     row += LOOKAHEAD_ROWS;
     if (row >= eco->survey.rows) return;
     for (int layer = 0; layer < eco->survey.layer_count; layer++)
-        prefetch(survey_row(&eco->survey, layer, row) + share.min_x,
-                 (size_t)(share.max_x - share.min_x) * sizeof(uint32_t));
+        memory_prefetch(survey_row(&eco->survey, layer, row) + share.min_x,
+                        (size_t)(share.max_x - share.min_x) * sizeof(uint32_t));
     EcoRect cells = land_clip(&eco->land, (EcoRect){share.min_x * BUCKET_CELLS, row * BUCKET_CELLS,
                                                     share.max_x * BUCKET_CELLS, (row + 1) * BUCKET_CELLS});
     land_prefetch_plants(&eco->land, cells);

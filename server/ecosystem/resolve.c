@@ -86,7 +86,7 @@ static void fetch_ahead(const Creature *all, const uint32_t *coming) {
     creature_prefetch_turn(&all[coming[PREFETCH_AHEAD]]);
     const Creature *self = &all[coming[PREFETCH_AHEAD / 2]];
     if (self->deed.takes_lesson) creature_prefetch_turn(&all[self->mother.hint]);
-    if (deed_has_partner(self->deed)) prefetch(&all[self->deed.target], sizeof *all);
+    if (deed_has_partner(self->deed)) memory_prefetch(&all[self->deed.target], sizeof *all);
 }
 
 static void hold_meetings(Eco *eco) {

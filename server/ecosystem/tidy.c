@@ -63,7 +63,8 @@ static void follow_chains(Tidy *tidy, Creature *all, size_t first) {
     for (; count < CHAINS_PER_TASK && first + count < tidy->cut.count; count++)
         ends[count] = (uint32_t)((first + count) * CUT_SPACING);
     while (count) {
-        for (size_t i = 0; i < count; i++) prefetch(&all[tidy->sources.items[ends[i]]], sizeof(Creature));
+        for (size_t i = 0; i < count; i++)
+            memory_prefetch(&all[tidy->sources.items[ends[i]]], sizeof(Creature));
         for (size_t i = count; i--;) {
             ends[i] = fill(tidy, all, ends[i]);
             if (ends[i] == NO_INDEX) ends[i] = ends[--count];
