@@ -116,8 +116,11 @@ void edge_link_down(Edge *edge, Slot node, int64_t now_ms);
 void edge_complete(Edge *edge, const StoreRequest *request, int64_t now_ms);
 void edge_password_checked(Edge *edge, const PasswordJob *job, int64_t now_ms);
 
-/* Refreshes the views of the clients whose turn it is. */
+/* Refreshes the views of the clients whose turn it is. In a crowd it leaves most of them to edge_take_turns,
+ * so that actions can be answered in between, or else to the next tick. */
 void edge_tick(Edge *edge, int64_t now_ms);
+bool edge_has_turns_left(const Edge *edge);
+void edge_take_turns(Edge *edge, int64_t now_ms);
 /* Closes the clients that were dropped, and sends to the nodes. False if there was nothing for any node. */
 bool edge_flush(Edge *edge);
 

@@ -119,6 +119,7 @@ typedef struct {
 /* The clients whose turns come in the same tick. */
 typedef struct Shift {
     ARRAY(Turn) turns;
+    size_t left; /* How many of the last are owed a turn in this tick. */
     int64_t sort_due_ms;
 } Shift;
 

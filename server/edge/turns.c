@@ -7,6 +7,7 @@
 #include "server/edge/view.h"
 
 enum { TURNS_PER_DISTANT_UPDATE = 3, SORT_INTERVAL_MS = 3000, PEERS_AHEAD = 4 };
+enum { TURNS_AT_A_TIME = 128 }; /* About 2 ms of work. */
 
 static unsigned ticks_per_turn(const Edge *edge) {
     return edge->strain == STRAIN_NONE ? 1 : edge->strain == STRAIN_SOME ? 2 : SHIFT_COUNT;
@@ -26,11 +27,13 @@ void turns_add(Edge *edge, Client *client) {
         if (shift->turns.count < client->shift->turns.count) client->shift = shift;
     }
     array_push(&client->shift->turns, (Turn){.peer = client->peer, .client = client});
+    client->shift->left += client->shift->left != 0;
 }
 
 void turns_remove(const Client *client) {
     size_t index = 0;
     while (client->shift->turns.items[index].client != client) index++;
+    client->shift->left -= index >= client->shift->turns.count - client->shift->left;
     array_remove(&client->shift->turns, index, 1);
 }
 
@@ -90,14 +93,33 @@ static void prefetch(const Edge *edge, const Turn *next, const Turn *end) {
     memory_prefetch(view->known.items, view->known.count * sizeof(Known));
 }
 
-void turns_tick(Edge *edge) {
-    unsigned stride = ticks_per_turn(edge);
-    for (size_t i = edge->ticks++ % stride; i < SHIFT_COUNT; i += stride) {
-        Shift *shift = &edge->shifts[i];
-        sort_if_due(edge, shift);
-        ARRAY_EACH (turn, &shift->turns) {
-            prefetch(edge, turn + 1, shift->turns.items + shift->turns.count);
+static void take_turns(Edge *edge, size_t most) {
+    for (Shift *shift = edge->shifts; shift < edge->shifts + SHIFT_COUNT; shift++) {
+        for (; shift->left && most; most--) {
+            const Turn *end = shift->turns.items + shift->turns.count, *turn = end - shift->left--;
+            prefetch(edge, turn + 1, end);
             take_turn(edge, turn->client);
         }
     }
+}
+
+bool edge_has_turns_left(const Edge *edge) {
+    size_t left = 0;
+    for (size_t i = 0; i < SHIFT_COUNT; i++) left += edge->shifts[i].left;
+    return left != 0;
+}
+
+void edge_take_turns(Edge *edge, int64_t now_ms) {
+    edge->now_ms = now_ms;
+    take_turns(edge, TURNS_AT_A_TIME);
+}
+
+void turns_tick(Edge *edge) {
+    take_turns(edge, SIZE_MAX);
+    unsigned stride = ticks_per_turn(edge);
+    for (size_t i = edge->ticks++ % stride; i < SHIFT_COUNT; i += stride) {
+        sort_if_due(edge, &edge->shifts[i]);
+        edge->shifts[i].left = edge->shifts[i].turns.count;
+    }
+    take_turns(edge, TURNS_AT_A_TIME);
 }

@@ -19,7 +19,8 @@ enum {
     DRAIN_PATIENCE_MS = 15 * 1000,
     STORE_PATIENCE_MS = 5000,
     REJOIN_PAUSE_MS = 500,
-    SLEW_INTERVAL_MS = 500
+    SLEW_INTERVAL_MS = 500,
+    CLIENTS_FOR_HUGE_PAGES = 1000, /* With fewer, clearing the pages costs more than they save. */
 };
 
 HostConfig host_default_config(void) {
@@ -167,15 +168,22 @@ static void follow_store_clock(Host *host) {
     host->slew_due_ms = host_now_ms(host) + SLEW_INTERVAL_MS;
 }
 
+static void mind_the_crowd(Host *host, Edge *edge) {
+    size_t clients = edge_client_count(edge);
+    edge_set_strain(edge, strain_measure(&host->strain, host->pulse.work.total_us, clients, clock_now_us()));
+    if (clients >= CLIENTS_FOR_HUGE_PAGES) heap_prefer_huge_pages(&host->heap);
+}
+
+static bool has_turns_left(const Host *host) {
+    return core_edge(host->core) && edge_has_turns_left(core_edge(host->core));
+}
+
 /* How late the tick was, or -1 if none was due. */
 static int64_t tick_if_due(Host *host) {
     int64_t now_ms = host_now_ms(host), late_ms = host->tick_due_ms ? now_ms - host->tick_due_ms : 0;
-    if (late_ms < 0) return -1;
+    if (late_ms < 0 || has_turns_left(host)) return -1;
     host->tick_due_ms = now_ms - now_ms % TICK_MS + TICK_MS;
-    Edge *edge = core_edge(host->core);
-    if (edge)
-        edge_set_strain(edge, strain_measure(&host->strain, host->pulse.work.total_us,
-                                             edge_client_count(edge), clock_now_us()));
+    if (core_edge(host->core)) mind_the_crowd(host, core_edge(host->core));
     core_flush(host->core, now_ms);
     core_tick(host->core, now_ms);
     return late_ms;
@@ -188,6 +196,10 @@ void host_step(Host *host) {
     if (host->is_fenced && !host->is_stopping) rejoin_if_due(host);
     if (!host->is_stopping) librarian_step(host->librarian);
     int64_t late_ms = tick_if_due(host);
+    if (late_ms < 0 && has_turns_left(host)) {
+        core_flush(host->core, host_now_ms(host));
+        edge_take_turns(core_edge(host->core), host_now_ms(host));
+    }
     wiring_flush(host);
     pulse_add_work(&host->pulse, clock_now_us() - began_us);
     if (late_ms >= 0) pulse_end_tick(&host->pulse, late_ms * 1000);
@@ -200,7 +212,7 @@ const Pulse *host_pulse(const Host *host) {
 int host_wait_ms(const Host *host) {
     int64_t due_ms = host->flush_due_ms < host->tick_due_ms ? host->flush_due_ms : host->tick_due_ms;
     int64_t wait_ms = due_ms - host_now_ms(host);
-    return wait_ms > 0 ? (int)wait_ms : 0;
+    return wait_ms > 0 && !has_turns_left(host) ? (int)wait_ms : 0;
 }
 
 static bool is_drained(const Host *host) {

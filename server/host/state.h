@@ -1,6 +1,7 @@
 /* What the files of the host share. */
 #pragma once
 
+#include "server/host/heap.h"
 #include "server/host/host.h"
 #include "server/host/membership.h"
 #include "server/host/passwords.h"
@@ -15,6 +16,7 @@ struct Host {
     int64_t started_ms, clock_offset_ms, slew_due_ms, tick_due_ms, flush_due_ms;
     Pulse pulse;
     StrainGauge strain;
+    Heap heap;
 
     Db *db;
     Applicant applicant;
