@@ -16,7 +16,7 @@ static size_t home_of(const IdMap *map, uint64_t key) {
 }
 
 /* The key's slot, or the empty one where it would go. */
-static size_t slot_of(const IdMap *map, uint64_t key) {
+static inline size_t slot_of(const IdMap *map, uint64_t key) {
     size_t at = home_of(map, key);
     while (map->slots[at].key && map->slots[at].key != key) at = (at + 1) & (map->capacity - 1);
     return at;
@@ -67,6 +67,10 @@ void *id_map_next(const IdMap *map, size_t *cursor) {
         if (value) return value;
     }
     return NULL;
+}
+
+uint64_t id_map_next_key(const IdMap *map, size_t *cursor) {
+    return id_map_next(map, cursor) ? map->slots[*cursor - 1].key : 0;
 }
 
 _Static_assert(sizeof(void *) >= sizeof(uint64_t), "numbers are kept in the pointers");

@@ -8,6 +8,7 @@
 #include "server/edge/route.h"
 #include "server/edge/shelf.h"
 #include "server/edge/strolls.h"
+#include "server/edge/subscription.h"
 #include "server/edge/survey.h"
 #include "server/edge/talk.h"
 #include "server/edge/turns.h"
@@ -70,12 +71,7 @@ void edge_disconnected(Edge *edge, PeerId peer) {
 
 void edge_link_up(Edge *edge, Slot node, int64_t now_ms) {
     edge->now_ms = now_ms;
-    size_t cursor = 0;
-    for (const Cell *cell; (cell = id_map_next(&edge->grid.cells, &cursor));) {
-        if (cell->listeners)
-            post_send(&edge->to_nodes, slot_bit(node),
-                      &(Message){MESSAGE_SUBSCRIPTION, .subscription = {cell->key, true}});
-    }
+    subscription_renew_all(edge, node);
 }
 
 void edge_link_down(Edge *edge, Slot node, int64_t now_ms) {

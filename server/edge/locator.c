@@ -5,6 +5,7 @@
 
 /* At the usual view radius, smaller blocks cost more in look-ups than they save in distances. */
 enum { BLOCK_CM = 2 * CELL_CM };
+enum { PINS_PREFETCHED = 12 };
 enum { BLOCKS_PER_BAND = 4 }; /* Districts run along bands, so that a block is read by one run of them. */
 
 typedef struct {
@@ -85,7 +86,7 @@ uint64_t locator_survey(Locator *locator, uint32_t place, Point centre, int32_t 
             const Block *block = id_map_get(&locator->blocks, cell_key(place, column, row));
             if (!block) continue;
             digest += hash_mix(block->stirred);
-            memory_prefetch(block->pins.items, block->pins.count * sizeof(Pin));
+            memory_prefetch(block->pins.items, PINS_PREFETCHED * sizeof(Pin));
             array_push(&locator->surveyed, block);
         }
     }

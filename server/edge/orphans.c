@@ -29,7 +29,7 @@ void orphans_lose_node(Edge *edge, Slot node) {
 
 bool orphans_expect_back(const Edge *edge, const GoneMessage *gone) {
     if (!gone->to_cell) return false;
-    return grid_listeners(&edge->grid, gone->to_cell) ||
+    return is_subscribed(edge, gone->to_cell) ||
            client_playing(edge, replica_root(edge, replica_find(edge, gone->id)));
 }
 
@@ -75,7 +75,7 @@ static bool awaits_a_master(const Edge *edge, const Replica *orphan) {
     const Replica *root = replica_root(edge, orphan);
     const Client *client = client_playing(edge, root);
     if (client) return !client->route.attached || root == orphan;
-    return root && grid_listeners(&edge->grid, replica_cell(edge, root)) &&
+    return root && is_subscribed(edge, replica_cell(edge, root)) &&
            directory_cell_master(edge->config.directory, replica_cell(edge, root)) == NO_MEMBER;
 }
 

@@ -172,5 +172,5 @@ void replicas_destroy(Edge *edge) {
     id_map_free(&edge->orphans);
     id_map_free(&edge->floors);
     id_map_free(&edge->old_floors);
-    grid_free(&edge->grid);
+    id_map_free(&edge->listeners);
 }

@@ -147,7 +147,7 @@ struct Edge {
 
     World *replicas;
     Gate *gate;
-    Grid grid; /* It has no members. A cell's listeners are a count of clients. */
+    IdMap listeners; /* By cell: how many clients it is subscribed to for. */
     Bulletins bulletins;
     Locator locator;
     ARRAY(Stroll) strolls;
@@ -197,6 +197,10 @@ static inline Replica *replica_root(const Edge *edge, const Replica *replica) {
 static inline Client *client_playing(const Edge *edge, const Replica *avatar) {
     Client *client = avatar ? id_map_get(&edge->by_avatar, avatar->object.state.id.value) : NULL;
     return client && client->self ? client : NULL;
+}
+
+static inline bool is_subscribed(const Edge *edge, CellKey cell) {
+    return id_map_get_number(&edge->listeners, cell) != 0;
 }
 
 static inline void tell_all_nodes(Edge *edge, const Message *message) {

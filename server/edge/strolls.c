@@ -17,7 +17,7 @@ static void advance(Edge *edge, Stroll *stroll) {
     locator_place(&edge->locator, stroll->walker, stroll->place, position);
     if (point_equal(position, stroll->motion.to)) {
         stop_following(edge, stroll->walker);
-    } else if (!stroll->walker->is_avatar && !grid_listeners(&edge->grid, cell_at(stroll->place, position))) {
+    } else if (!stroll->walker->is_avatar && !is_subscribed(edge, cell_at(stroll->place, position))) {
         stroll->due_ms = edge->now_ms + UNWATCHED_STRIDE_CM * 1000 / stroll->motion.speed_cm_s;
     }
 }

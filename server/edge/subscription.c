@@ -8,8 +8,8 @@ enum { SUBSCRIBE_LEAST_CM = 200, SUBSCRIBE_AHEAD_CM = 800 };
 static const CellRange no_cells = {.last = {-1, -1}};
 
 static void count_listener(Edge *edge, CellKey cell, int step) {
-    uint64_t before = grid_listeners(&edge->grid, cell), after = before + (uint64_t)step;
-    grid_set_listeners(&edge->grid, cell, after);
+    uint64_t before = id_map_get_number(&edge->listeners, cell), after = before + (uint64_t)step;
+    id_map_put_number(&edge->listeners, cell, after);
     if (!before || !after)
         tell_all_nodes(edge, &(Message){MESSAGE_SUBSCRIPTION, .subscription = {cell, after != 0}});
 }
@@ -41,4 +41,11 @@ void subscription_follow(Edge *edge, Client *client, uint32_t place, Point at) {
 
 void subscription_end(Edge *edge, Client *client) {
     change_to(edge, client, no_cells);
+}
+
+void subscription_renew_all(Edge *edge, Slot node) {
+    size_t cursor = 0;
+    for (CellKey cell; (cell = id_map_next_key(&edge->listeners, &cursor));)
+        post_send(&edge->to_nodes, slot_bit(node),
+                  &(Message){MESSAGE_SUBSCRIPTION, .subscription = {cell, true}});
 }

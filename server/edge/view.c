@@ -10,17 +10,19 @@ typedef struct {
     Edge *edge;
     Client *client;
     uint64_t knew, stays;
-    int64_t distant_squared; /* Beyond it, legs and arrivals wait. */
+    int64_t enter_squared, distant_squared; /* Beyond the second, legs and arrivals wait. */
 } Comparison;
 
 static void recall(const Comparison *c) {
-    ARRAY_EACH (known, &c->client->view.known) {
-        known->bulletin->mark = c->knew;
+    const Knowns all = c->client->view.known;
+    uint64_t knew = c->knew;
+    ARRAY_EACH (known, &all) {
+        known->bulletin->mark = knew;
         known->bulletin->told = known->told;
     }
 }
 
-static void keep(const Comparison *c, Bulletin *bulletin, Serial told) {
+static inline void keep(const Comparison *c, Bulletin *bulletin, Serial told) {
     bulletin->mark = c->stays;
     array_push(&c->edge->kept, (Known){bulletin, told});
 }
@@ -87,23 +89,22 @@ static void include_neighbour(const Comparison *c, const Neighbour *near) {
 }
 
 /* A veil may lift or fall without any change here. */
-static bool is_veiled(const Comparison *c, const Bulletin *bulletin) {
+static bool shows(const Comparison *c, const Neighbour *near) {
+    const Bulletin *bulletin = near->bulletin;
+    bool is_known = bulletin->mark == c->knew;
+    if (!is_known && (near->distance_squared > c->enter_squared || bulletin->mark == c->stays)) return false;
+    if (!bulletin->may_be_veiled) return true;
     c->client->view.is_settled = false;
-    return sight_is_veiled(c->edge, c->client, bulletin_replica(bulletin), bulletin->mark == c->knew);
+    return !sight_is_veiled(c->edge, c->client, bulletin_replica(bulletin), is_known);
 }
 
 /* It returns how many of those that are left are avatars. */
 static size_t sift(const Comparison *c, Neighbours *near) {
-    int64_t enter_cm = sight_rules(c->edge, c->client).view_radius_cm;
     size_t count = 0, avatars = 0;
     ARRAY_EACH (each, near) {
-        const Bulletin *bulletin = each->bulletin;
-        bool is_new_and_near = (bulletin->mark != c->stays) & (each->distance_squared <= enter_cm * enter_cm);
-        bool shows = (bulletin->mark == c->knew) | is_new_and_near;
-        if (bulletin->may_be_veiled && shows) shows = !is_veiled(c, bulletin);
-        near->items[count] = *each;
-        count += shows;
-        avatars += shows & bulletin->is_avatar;
+        if (!shows(c, each)) continue;
+        avatars += each->bulletin->is_avatar;
+        near->items[count++] = *each;
     }
     near->count = count;
     return avatars;
@@ -117,6 +118,8 @@ static int nearest_first(const void *left, const void *right) {
 
 /* Those already known count as nearer, so that the edge of a crowd does not flicker. */
 static void keep_nearest(const Comparison *c, Neighbours *near) {
+    size_t all_avatars = sift(c, near);
+    if (all_avatars <= VIEW_MAX_AVATARS && near->count - all_avatars <= VIEW_MAX_OBJECTS) return;
     ARRAY_EACH (each, near) each->distance_squared /= each->bulletin->mark == c->knew ? 2 : 1;
     array_sort(near, nearest_first);
     size_t count = 0, avatars = 0, objects = 0;
@@ -127,12 +130,24 @@ static void keep_nearest(const Comparison *c, Neighbours *near) {
     near->count = count;
 }
 
+/* Nine in ten are, so this is one test, without a branch. */
+static inline bool is_just_as_known(const Bulletin *bulletin, uint64_t knew) {
+    return (bulletin->mark == knew) & (bulletin->changed <= bulletin->told) &
+           (bulletin->moved <= bulletin->told) & !bulletin->has_hand & !bulletin->may_be_veiled;
+}
+
 static void include_surroundings(const Comparison *c) {
-    Neighbours *near = &c->edge->near;
-    locator_gather(&c->edge->locator, near);
-    size_t avatars = sift(c, near);
-    if (avatars > VIEW_MAX_AVATARS || near->count - avatars > VIEW_MAX_OBJECTS) keep_nearest(c, near);
-    ARRAY_EACH (each, near) include_neighbour(c, each);
+    locator_gather(&c->edge->locator, &c->edge->near);
+    if (c->edge->near.count > VIEW_MAX_AVATARS) keep_nearest(c, &c->edge->near);
+    const Neighbours near = c->edge->near;
+    bool has_opened_none = !c->client->opened.count;
+    ARRAY_EACH (each, &near) {
+        if (has_opened_none && is_just_as_known(each->bulletin, c->knew)) {
+            keep(c, each->bulletin, each->bulletin->told);
+        } else if (shows(c, each)) {
+            include_neighbour(c, each);
+        }
+    }
 }
 
 /* One that the edge itself has lost may have been in any transaction since. */
@@ -161,10 +176,14 @@ static void take_away_the_rest(const Comparison *c) {
 }
 
 static void compare(Edge *edge, Client *client, bool spares_the_distant) {
-    int64_t near_cm = sight_rules(edge, client).view_radius_cm / 2;
+    int64_t radius_cm = sight_rules(edge, client).view_radius_cm;
     edge->mark += 2;
-    Comparison c = {edge, client, edge->mark - 1, edge->mark,
-                    spares_the_distant ? near_cm * near_cm : INT64_MAX};
+    Comparison c = {edge,
+                    client,
+                    edge->mark - 1,
+                    edge->mark,
+                    radius_cm * radius_cm,
+                    spares_the_distant ? radius_cm * radius_cm / 4 : INT64_MAX};
     View *view = &client->view;
     view->is_settled = true;
     edge->kept.count = 0;

@@ -12,8 +12,8 @@ static const struct {
 } shares[] = {
     [STRAIN_NONE] = {0, 25},
     [STRAIN_SOME] = {12, 25},
-    [STRAIN_HEAVY] = {12, 80},
-    [STRAIN_OVERLOAD] = {65, 100},
+    [STRAIN_HEAVY] = {12, 95},
+    [STRAIN_OVERLOAD] = {80, 100},
 };
 
 StrainGauge strain_gauge(int32_t least_flush_ms) {
