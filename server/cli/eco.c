@@ -10,6 +10,7 @@
 
 #include <inttypes.h>
 #include <signal.h>
+#include <time.h>
 
 #define MAX_TICKS 1000000000000
 
@@ -182,10 +183,16 @@ static bool carry_out(Run *run, Error *error) {
     if (!(run->flags.load ? resume : run->flags.map ? start_on_map : start_afresh)(run, error)) return false;
     signal(SIGINT, interrupt);
     signal(SIGTERM, interrupt);
+    clock_t cpu_before = clock();
     if (!open_outputs(run, error) || !simulate(run, error)) return false;
+    double cpu_seconds = (double)(clock() - cpu_before) / CLOCKS_PER_SEC;
     double seconds = (double)(clock_now_ms() - run->progress.started_ms) / 1000;
     if (!finish_outputs(run, error)) return false;
-    (run->flags.json ? eco_print_json : eco_print_text)(run->eco, seconds);
+    if (run->flags.json) {
+        eco_print_json(run->eco, seconds, cpu_seconds);
+    } else {
+        eco_print_text(run->eco, seconds);
+    }
     return !interrupted || error_set(error, "interrupted at tick %" PRIu64, eco_tick(run->eco));
 }
 

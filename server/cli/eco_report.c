@@ -95,7 +95,7 @@ static cJSON *species_json(const EcoRules *rules, const EcoCensus *census, int i
     return json;
 }
 
-void eco_print_json(const Eco *eco, double seconds) {
+void eco_print_json(const Eco *eco, double seconds, double cpu_seconds) {
     EcoCensus census;
     eco_census(eco, &census);
     int order[ECO_MAX_SPECIES];
@@ -107,6 +107,7 @@ void eco_print_json(const Eco *eco, double seconds) {
     cJSON_AddNumberToObject(json, "creature_steps", (double)census.creature_steps);
     cJSON_AddStringToObject(json, "state_hash", hash);
     cJSON_AddNumberToObject(json, "seconds", seconds);
+    cJSON_AddNumberToObject(json, "cpu_seconds", cpu_seconds);
     cJSON_AddNumberToObject(json, "plants", census.plants);
     cJSON *species = cJSON_AddArrayToObject(json, "species");
     for (int i = 0; i < eco_rules(eco)->species_count; i++)

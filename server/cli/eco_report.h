@@ -17,4 +17,4 @@ void eco_progress_erase(EcoProgress *progress);
 Log eco_progress_log(EcoProgress *progress);
 
 void eco_print_text(const Eco *eco, double seconds);
-void eco_print_json(const Eco *eco, double seconds);
+void eco_print_json(const Eco *eco, double seconds, double cpu_seconds);

@@ -10,6 +10,7 @@
 typedef struct {
     int players, seconds; /* 0 for the workload's own. */
     bool without_peers;
+    const char *series; /* The only one of `scale` to run, or NULL. */
 } Wishes;
 
 static inline int wish_or(int wished, int usual) {
@@ -22,6 +23,7 @@ void bench_loot(const Wishes *wishes);
 void bench_nodes(const Wishes *wishes);
 void bench_creatures(const Wishes *wishes);
 void bench_scale(const Wishes *wishes);
+bool scale_has_series(const char *name);
 void bench_idle(const Wishes *wishes);
 
 /* creatures.c: one run of `tusk-server eco`. All but the memory is of its stepping alone. */

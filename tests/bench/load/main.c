@@ -41,11 +41,13 @@ static size_t find_workload(const CommandLine *line, const char *name) {
 }
 
 int main(int argc, char **argv) {
-    const char *players = NULL, *seconds = NULL, *no_peers = NULL, *json = NULL, *during = NULL;
+    const char *players = NULL, *seconds = NULL, *no_peers = NULL, *json = NULL, *during = NULL,
+               *series = NULL;
     const Option options[] = {
         {"--players", "N", "for town, crowd, loot and nodes (default: as many as the targets name)",
          &players},
         {"--seconds", "S", "of each measurement, after its warm-up", &seconds},
+        {"--of", "players|items|creatures", "the only series of scale to run", &series},
         {"--no-peers", NULL, "leave out Colyseus, Mesa and bare SQLite", &no_peers},
         {"--during", "COMMAND", "run while a swarm is measured, such as 'perf record -p $SERVER' or $SWARM",
          &during},
@@ -59,7 +61,9 @@ int main(int argc, char **argv) {
     bool is_one = options_parse(&line, argc, argv);
     size_t first = is_one ? find_workload(&line, argv[0]) : 0, end = is_one ? first + 1 : COUNT_OF(workloads);
     Wishes wishes = {read_wish(&line, "--players", players, 10, 50000),
-                     read_wish(&line, "--seconds", seconds, 3, 3600), no_peers != NULL};
+                     read_wish(&line, "--seconds", seconds, 3, 3600), no_peers != NULL, series};
+    if (series && !scale_has_series(series))
+        options_usage_error(&line, "--of is players, items or creatures");
     Error error;
     if (!choose_a_disk(&error)) return options_fail(line.program, &error);
     trial_set_onlooker(during);

@@ -135,5 +135,15 @@ static void run_series(const Wishes *wishes, const Series *series) {
 }
 
 void bench_scale(const Wishes *wishes) {
-    for (size_t i = 0; i < COUNT_OF(all_series); i++) run_series(wishes, &all_series[i]);
+    for (size_t i = 0; i < COUNT_OF(all_series); i++) {
+        if (!wishes->series || strcmp(wishes->series, all_series[i].key) == 0)
+            run_series(wishes, &all_series[i]);
+    }
+}
+
+bool scale_has_series(const char *name) {
+    for (size_t i = 0; i < COUNT_OF(all_series); i++) {
+        if (strcmp(name, all_series[i].key) == 0) return true;
+    }
+    return false;
 }
