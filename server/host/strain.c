@@ -5,8 +5,8 @@ enum {
     CLIENTS_LEAST = 200, /* With fewer, the work is not theirs, and stretching would gain nothing. */
 };
 
-/* In percent. It starts early, since an action that comes during a tick's work waits for all of it. A step
- * down may double the work, and must not lead straight back up. */
+/* In percent. It starts early, to leave room for bursts and for the store. A step down may double the work,
+ * and must not lead straight back up. */
 static const struct {
     int falls_below, rises_above;
 } shares[] = {

@@ -49,6 +49,26 @@ static void the_longest_slowest_leg_does_not_overflow(void **state) {
                              (Point){COORDINATE_LIMIT_CM / 2, 0}, 1));
 }
 
+static Point near_the_origin(Random *random) {
+    return (Point){(int32_t)random_below(random, 3000) - 1500, (int32_t)random_below(random, 3000) - 1500};
+}
+
+static void a_walker_is_in_its_cell_for_as_long_as_promised_and_seldom_much_longer(void **state) {
+    (void)state;
+    Random random = {7};
+    int early = 0;
+    for (int i = 0; i < 2000; i++) {
+        Motion leg = {near_the_origin(&random), near_the_origin(&random), 1000, 400};
+        Area cell = cell_area(cell_of(leg.from));
+        int64_t until_ms = motion_stays_until_ms(&leg, cell);
+        assert_int_equal(until_ms == INT64_MAX, area_contains(cell, leg.to));
+        if (until_ms == INT64_MAX) continue;
+        assert_true(area_contains(cell, motion_position(&leg, until_ms)));
+        early += area_contains(cell, motion_position(&leg, until_ms + 50));
+    }
+    assert_in_range(early, 0, 100);
+}
+
 static void cells_divide_evenly_across_zero_and_differ_by_place(void **state) {
     (void)state;
     assert_true(cell_at(0, (Point){0, 0}) == cell_at(0, (Point){CELL_CM - 1, CELL_CM - 1}));
@@ -65,6 +85,7 @@ int main(void) {
         cmocka_unit_test(turning_to_where_one_is_means_standing),
         cmocka_unit_test(many_short_legs_are_no_quicker_than_one_long_one),
         cmocka_unit_test(the_longest_slowest_leg_does_not_overflow),
+        cmocka_unit_test(a_walker_is_in_its_cell_for_as_long_as_promised_and_seldom_much_longer),
         cmocka_unit_test(cells_divide_evenly_across_zero_and_differ_by_place),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
