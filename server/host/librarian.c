@@ -11,6 +11,7 @@
 
 enum {
     LOOK_INTERVAL_MS = 250,
+    QUIET_LOOK_INTERVAL_MS = 1000,
     REST_PER_LOOK = 10, /* Times as long as it took, so that a huge folder does not keep a core busy. */
     STORE_RETRY_MS = 1000,
 };
@@ -185,7 +186,8 @@ static void take_look(Librarian *librarian, Look *look) {
     }
     librarian->is_looking = false;
     librarian->knows_folder = true;
-    librarian->look_due_ms = clock_now_ms() + LOOK_INTERVAL_MS + REST_PER_LOOK * look->took_ms;
+    int64_t interval_ms = look->found.is_quiet ? QUIET_LOOK_INTERVAL_MS : LOOK_INTERVAL_MS;
+    librarian->look_due_ms = clock_now_ms() + interval_ms + REST_PER_LOOK * look->took_ms;
     end_look(look, NULL);
 }
 

@@ -12,6 +12,7 @@
 enum {
     /* Removing a subgame ends its games, so a folder that is being replaced gets time to come back. */
     LOOKS_UNTIL_GONE = 8,
+    LOOKS_UNTIL_QUIET = 20,
     FOLDERS_MAX = 4 * SUBGAMES_MAX,
 };
 
@@ -26,6 +27,7 @@ struct SubgameFolder {
     char *path;
     const Atlas *atlas;
     ARRAY(Watched) watched;
+    int looks_unchanged;
 };
 
 void findings_free(Findings *findings) {
@@ -198,12 +200,15 @@ static void find_those_gone(SubgameFolder *folder, Findings *found) {
 
 void subgame_folder_look(SubgameFolder *folder, Findings *found) {
     if (!survey(folder, &found->trouble)) return;
+    if (folder->looks_unchanged < LOOKS_UNTIL_QUIET) folder->looks_unchanged++;
     ARRAY_EACH (watched, &folder->watched) {
+        if (watched->stamp != watched->earlier_stamp) folder->looks_unchanged = 0;
         if (watched->path && watched->stamp != watched->read_stamp &&
             watched->stamp == watched->earlier_stamp)
             array_push(&found->findings, read_watched(folder, watched));
     }
     find_those_gone(folder, found);
+    found->is_quiet = folder->looks_unchanged == LOOKS_UNTIL_QUIET;
 }
 
 void subgame_folder_read(SubgameFolder *folder, const char *name, Findings *found) {

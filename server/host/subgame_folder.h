@@ -17,6 +17,7 @@ typedef struct {
 typedef struct {
     ARRAY(Finding) findings;
     Error trouble; /* Set if the folder itself cannot be listed; nothing is then taken to be gone. */
+    bool is_quiet; /* Nothing has changed for many looks. */
 } Findings;
 
 void findings_free(Findings *findings);
