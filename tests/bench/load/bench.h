@@ -26,13 +26,13 @@ void bench_scale(const Wishes *wishes);
 bool scale_has_series(const char *name);
 void bench_idle(const Wishes *wishes);
 
-/* creatures.c: one run of `tusk-server eco`. All but the memory is of its stepping alone. */
+/* creatures.c: runs of `tusk-server eco`, added up. All but the memory is of the stepping alone. */
 typedef struct {
     double creature_steps, ticks, seconds, cpu_seconds, peak_mb;
     const char *state_hash;
-} EcoRun;
+} EcoRuns;
 
-EcoRun creatures_run(int population, int threads);
+void creatures_run(int population, int threads, EcoRuns *runs);
 
 /* peers.c. NULL, with a note on the sheet, if the peer is skipped or its run does not count. */
 const cJSON *peer_colyseus(const Wishes *wishes, const char *scenario, int players);

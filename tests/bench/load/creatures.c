@@ -4,9 +4,9 @@
 #include <poll.h>
 #include <stdio.h>
 
-enum { POPULATION = 1000 * 1000, TICKS = 20 };
+enum { POPULATION = 1000 * 1000, TICKS = 100, ROUNDS = 2 }; /* As many ticks as Mesa's runs have. */
 
-EcoRun creatures_run(int population, int threads) {
+void creatures_run(int population, int threads, EcoRuns *runs) {
     char how_many[32], how_long[32], how_wide[32];
     snprintf(how_many, sizeof how_many, "--population=%d", population);
     snprintf(how_long, sizeof how_long, "--ticks=%d", TICKS);
@@ -17,17 +17,21 @@ EcoRun creatures_run(int population, int threads) {
     Finished finished = process_finish(eco, 0);
     if (finished.status != 0) fail_msg("the ecosystem did not run: %s", finished.errors);
     const cJSON *report = json_of(finished.output);
-    return (EcoRun){json_number(report, "creature_steps"),
-                    TICKS,
-                    json_number(report, "seconds"),
-                    json_number(report, "cpu_seconds"),
-                    finished.peak_mb,
-                    json_text(report, "state_hash")};
+    runs->creature_steps += json_number(report, "creature_steps");
+    runs->ticks += TICKS;
+    runs->seconds += json_number(report, "seconds");
+    runs->cpu_seconds += json_number(report, "cpu_seconds");
+    runs->peak_mb = fmax(runs->peak_mb, finished.peak_mb);
+    runs->state_hash = json_text(report, "state_hash");
 }
 
 void bench_creatures(const Wishes *wishes) {
-    sheet_section("creatures", "creatures: %d wild ones for %d ticks", POPULATION, TICKS);
-    EcoRun one = creatures_run(POPULATION, 1), two = creatures_run(POPULATION, 2);
+    sheet_section("creatures", "creatures: %d wild ones for %d ticks, twice", POPULATION, TICKS);
+    EcoRuns one = {0}, two = {0};
+    for (int round = 0; round < ROUNDS; round++) { /* In turn, since a machine's speed drifts. */
+        creatures_run(POPULATION, 1, &one);
+        creatures_run(POPULATION, 2, &two);
+    }
     if (strcmp(one.state_hash, two.state_hash) != 0)
         sheet_disqualify("two threads gave another world than one");
     double rate = one.creature_steps / one.cpu_seconds;

@@ -8,7 +8,13 @@
 
 #include <stdio.h>
 
-enum { SIZES_MAX = 5, SECONDS = 8, MOST_FOR_TEN_TIMES = 12, PLAYERS_AMONG_ITEMS = 200 };
+enum {
+    SIZES_MAX = 5,
+    SECONDS = 8,
+    LEAST_CPU_SECONDS = 2,
+    MOST_FOR_TEN_TIMES = 12,
+    PLAYERS_AMONG_ITEMS = 200
+};
 
 typedef struct {
     double cpu, peak_mb;
@@ -45,19 +51,30 @@ static const char *write_strewn_land(int items) {
     return path;
 }
 
+/* On average: a small world takes too little to tell from one start. */
+static double cpu_seconds_to_found(const char *map) {
+    double total = 0;
+    int starts = 0;
+    for (; total < LEAST_CPU_SECONDS; starts++) {
+        Server server = trial_start_server(map, scratch_folder());
+        total += usage_cpu_seconds(server.process->pid);
+        server_stop(&server);
+    }
+    return total / starts;
+}
+
 static Cost cost_of_items(const Wishes *wishes, int items) {
-    Trial trial = {"town", PLAYERS_AMONG_ITEMS, wish_or(wishes->seconds, SECONDS), .server_count = 1};
-    trial.servers[0] = trial_start_server(write_strewn_land(items), scratch_folder());
-    double founding_seconds = usage_cpu_seconds(trial.servers[0].process->pid);
-    Measured measured = trial_run(&trial);
-    server_stop(&trial.servers[0]);
+    const char *map = write_strewn_land(items);
+    Trial trial = {"town", PLAYERS_AMONG_ITEMS, wish_or(wishes->seconds, SECONDS)};
+    Measured measured = trial_run_alone(trial, map, scratch_folder());
     measured_vouch(&measured);
-    return (Cost){measured.cores, measured.peak_mb, founding_seconds};
+    return (Cost){measured.cores, measured.peak_mb, cpu_seconds_to_found(map)};
 }
 
 static Cost cost_of_creatures(const Wishes *wishes, int population) {
     (void)wishes;
-    EcoRun run = creatures_run(population, 1);
+    EcoRuns run = {0};
+    while (run.cpu_seconds < LEAST_CPU_SECONDS) creatures_run(population, 1, &run);
     return (Cost){1000 * run.cpu_seconds / run.ticks, run.peak_mb,
                   1e9 * run.cpu_seconds / run.creature_steps};
 }

@@ -5,7 +5,9 @@
 #include "tests/bench/load/checks.h"
 #include "tests/e2e/stage.h"
 
-enum { SELF = 1, OTHER = 2, SECOND_US = 1000 * 1000, CROWD = 12 };
+enum { SELF = 1, OTHER = 2, CROWD = 12 };
+
+#define SECOND_US INT64_C(1000000)
 
 static ObjectState avatar(uint64_t id, int32_t from_x, int64_t start_ms) {
     Motion leg = {.from = {from_x, 0}, .to = {from_x + 800, 0}, .start_ms = start_ms, .speed_cm_s = 400};
@@ -28,9 +30,9 @@ static void each_new_leg_of_a_known_player_is_timed_once_however_it_comes(void *
     show(watcher, OCCURRENCE_KIND_SCENE, avatar(SELF, 0, 1), 0);
     show(watcher, OCCURRENCE_KIND_OBJECT, avatar(SELF, 0, 1), 0);
     show(watcher, OCCURRENCE_KIND_OBJECT, legs[0], 2 * SECOND_US);
-    show(watcher, OCCURRENCE_KIND_WALK, legs[1], 3 * SECOND_US + 100 * 1000);
+    show(watcher, OCCURRENCE_KIND_WALK, legs[1], 3 * SECOND_US + SECOND_US / 10);
     show(watcher, OCCURRENCE_KIND_OBJECT, legs[1], 4 * SECOND_US);
-    show(watcher, OCCURRENCE_KIND_OBJECT, legs[2], 7 * SECOND_US + 100 * 1000);
+    show(watcher, OCCURRENCE_KIND_OBJECT, legs[2], 7 * SECOND_US + SECOND_US / 10);
     show(watcher, OCCURRENCE_KIND_GONE, legs[2], 8 * SECOND_US);
 
     const Observations *seen = &watch.seen;
@@ -38,7 +40,7 @@ static void each_new_leg_of_a_known_player_is_timed_once_however_it_comes(void *
     assert_float_equal(histogram_percentile_ms(&seen->move_times, 0.5), 100, 2);
     assert_float_equal(histogram_percentile_ms(&seen->move_times, 1), 2100, 42);
     /* The last leg came 2 s late, which halves the speed whatever the leg itself claims. */
-    assert_true(seen->walked_cm == 800 && seen->walked_us == 4 * (uint64_t)SECOND_US);
+    assert_true(seen->walked_cm == 800 && seen->walked_us == 4 * SECOND_US);
     watch_free(&watch);
 }
 
