@@ -60,8 +60,9 @@ void rig_forget_traffic(Player *player);
 void rig_set_lagging(Player *player, bool lagging);
 /* Its edge is told so, though nothing is really held up. */
 void rig_set_link(Player *player, LinkCondition condition);
-/* How many events it has been sent, since the same moment. */
+/* How many events it has been sent since the same moment, and how many of those nothing may overtake. */
 size_t rig_events_received(const Player *player);
+size_t rig_barriers_received(const Player *player);
 /* Of the latest event about that object. */
 Urgency rig_urgency_about(const Player *player, ObjectId id);
 

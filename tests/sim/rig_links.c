@@ -84,6 +84,7 @@ bool links_send_to_client(void *context, PeerId peer, Postage postage, Bytes pac
     if (!player) return false;
     note_urgencies(player, postage.urgency, packet);
     player->events++;
+    player->barriers += postage.lane == LANE_ALL;
     buffer_append(&player->received, packet.data, packet.size);
     if (player->session) carry(server->rig, (Parcel){.sender = server, .player = player}, packet);
     return true;
@@ -100,6 +101,10 @@ void rig_set_link(Player *player, LinkCondition condition) {
 
 size_t rig_events_received(const Player *player) {
     return player->events;
+}
+
+size_t rig_barriers_received(const Player *player) {
+    return player->barriers;
 }
 
 Urgency rig_urgency_about(const Player *player, ObjectId id) {

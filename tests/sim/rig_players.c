@@ -32,7 +32,7 @@ Bytes rig_sent(const Player *player) {
 }
 
 void rig_forget_traffic(Player *player) {
-    player->events = 0;
+    player->events = player->barriers = 0;
     player->received.size = player->sent.size = 0;
 }
 

@@ -14,7 +14,7 @@ struct Player {
     Session *session;
     bool connected, lagging;
     LinkCondition link;
-    size_t events;
+    size_t events, barriers;
     IdMap urgencies; /* By subject, plus one. */
     Buffer inbox, received, sent;
     void (*on_frame)(void *context, const Session *session);

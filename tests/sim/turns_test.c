@@ -92,6 +92,40 @@ static void one_who_loses_a_race_between_turns_is_shown_why(void **state) {
     }
 }
 
+static void an_own_action_brings_along_the_transaction_that_it_builds_on(void **state) {
+    Yard y = yard_of(state);
+    strain(y, STRAIN_HEAVY);
+    int unseen = 0;
+    for (uint64_t round = 1; round <= 4; round++) {
+        assert_ok(act(y.ben, "take", "Apple"));
+        assert_ok(begin(y.ben, "drop", NULL));
+        assert_ok(await(y.ben, EVENT_ACTION_ENDED));
+        unseen += replica(y.ada, "Apple")->holder.value != 0;
+        rig_send(y.ada,
+                 &(Message){MESSAGE_REQUEST, .request = {request_for(y.ada, 2 * round, "take", "Apple")}});
+        for (int frame = 0; frame < 4 && !replica(y.ada, "Ada")->hand.value; frame++)
+            rig_advance(y.rig, RIG_FRAME_MS);
+        assert_int_equal(replica(y.ada, "Ada")->hand.value, id_of(y.rig, "Apple").value);
+        assert_int_equal(replica(y.ada, "Ben")->version, master(y.rig, "Ben").version);
+        Act drop = request_for(y.ada, 2 * round + 1, "drop", NULL);
+        drop.point = YARD_SPAWN;
+        assert_ok(send_request(y.ada, drop));
+    }
+    assert_int_not_equal(unseen, 0);
+}
+
+static void a_barrier_stands_between_news_that_goes_together_and_news_that_goes_apart(void **state) {
+    static const LinkCondition conditions[] = {LINK_CLEAR, LINK_LOSSY, LINK_CONGESTED, LINK_CLEAR};
+    static const size_t barriers_by_then[] = {0, 1, 1, 2};
+    Yard y = yard_of(state);
+    rig_forget_traffic(y.ben);
+    for (size_t i = 0; i < COUNT_OF(conditions); i++) {
+        rig_set_link(y.ben, conditions[i]);
+        assert_ok(walk(y.ada, (Point){1000, 1100 + 100 * (int32_t)i}));
+        assert_int_equal(rig_barriers_received(y.ben), barriers_by_then[i]);
+    }
+}
+
 static Player *join_bare(Rig *rig, size_t number) {
     Message login = {.type = MESSAGE_LOGIN};
     snprintf(login.login.name, sizeof login.login.name, "Extra %zu", number);
@@ -148,6 +182,8 @@ int main(void) {
         YARD_TEST(a_leg_waits_longer_as_the_strain_rises_and_a_distant_one_longest),
         YARD_TEST(in_overload_actions_are_answered_at_once_and_onlookers_get_the_sum),
         YARD_TEST(one_who_loses_a_race_between_turns_is_shown_why),
+        YARD_TEST(an_own_action_brings_along_the_transaction_that_it_builds_on),
+        YARD_TEST(a_barrier_stands_between_news_that_goes_together_and_news_that_goes_apart),
         YARD_TEST(in_a_crowd_everyone_has_a_turn_although_others_leave_meanwhile),
         cmocka_unit_test(strain_rises_with_the_work_and_falls_only_well_below_it),
     };
