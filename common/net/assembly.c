@@ -55,11 +55,15 @@ static void mark_done(Assembly *assembly, uint64_t number) {
         array_push(&assembly->unblocked, front->piece.number);
 }
 
-static bool deliver(Assembly *assembly, const LinkPiece *piece) {
-    mark_done(assembly, piece->number);
+static bool make_ready(Assembly *assembly, const LinkPiece *piece) {
     if (piece->flags & (PIECE_HAS_MORE | PIECE_CONTINUES)) return add_to_long_event(assembly, piece);
     if (!(piece->flags & PIECE_IS_VOID)) wire_write_bytes(&assembly->ready, piece->bytes);
     return true;
+}
+
+static bool deliver(Assembly *assembly, const LinkPiece *piece) {
+    mark_done(assembly, piece->number);
+    return make_ready(assembly, piece);
 }
 
 /* True if it has to; it is then woken by mark_done. */
@@ -100,6 +104,11 @@ static bool hold(Assembly *assembly, const LinkPiece *piece) {
 
 bool assembly_add(Assembly *assembly, const LinkPiece *piece) {
     if (piece->number <= assembly->slots.first) return true;
+    if (!ring_count(&assembly->slots) &&
+        piece->number == assembly->slots.end + 1) { /* In turn: it needs no slot. */
+        assembly->slots.first = ++assembly->slots.end;
+        return make_ready(assembly, piece);
+    }
     if (piece->number - assembly->slots.first > PIECES_OPEN_MAX) return false;
     while (assembly->slots.end < piece->number) ring_push(&assembly->slots, (PieceSlot){0});
     if (slot_of(assembly, piece->number)->state != SLOT_MISSING) return true;
