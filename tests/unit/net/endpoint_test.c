@@ -46,16 +46,20 @@ static void step_echo(Echo *echo) {
 /* Each of its connections says its own id, and must hear just that. */
 typedef struct {
     Endpoint *endpoint;
-    size_t echoes;
+    PeerId peers[ENVELOPE_NUMBERS];
+    size_t count, echoes;
 } Crowd;
+
+static void say_id(Crowd *crowd, PeerId peer) {
+    endpoint_send(crowd->endpoint, peer, (Bytes){(const uint8_t *)&peer, sizeof peer});
+}
 
 static void step_crowd(Crowd *crowd, Echo *echo) {
     step_echo(echo);
     for (EndpointEvent event; endpoint_receive(crowd->endpoint, &event);) {
         assert_int_not_equal(event.kind, ENDPOINT_CLOSED);
         if (event.kind == ENDPOINT_CONNECTED) {
-            endpoint_send(crowd->endpoint, event.peer,
-                          (Bytes){(const uint8_t *)&event.peer, sizeof event.peer});
+            say_id(crowd, crowd->peers[crowd->count++] = event.peer);
         } else {
             assert_memory_equal(event.packet.data, &event.peer, sizeof event.peer);
             crowd->echoes++;
@@ -69,6 +73,13 @@ static void add_to_crowd(Crowd *crowd, Echo *echo, size_t count) {
     REPEAT_UNTIL(crowd->echoes == expected, step_crowd(crowd, echo));
 }
 
+static void assert_all_are_still_echoed(Crowd *crowd, Echo *echo) {
+    for (size_t i = 0; i < crowd->count; i++) {
+        say_id(crowd, crowd->peers[i]);
+        REPEAT_UNTIL(crowd->echoes == crowd->count + i + 1, step_crowd(crowd, echo));
+    }
+}
+
 /* Past 4,095 the first crowd's numbers come round again, so that its later connections need others. */
 static void one_port_holds_more_connections_than_an_enet_host(void **state) {
     (void)state;
@@ -78,6 +89,7 @@ static void one_port_holds_more_connections_than_an_enet_host(void **state) {
     for (size_t i = 0; i < 2; i++)
         crowds[i].endpoint = endpoint_open(NULL, ENVELOPE_NUMBERS, (DoorRules){0}, &(Error){0});
     for (size_t i = 0; i < GROUPS; i++) add_to_crowd(&crowds[i % 3 == 0], &echo, GROUP);
+    for (size_t i = 0; i < 2; i++) assert_all_are_still_echoed(&crowds[i], &echo);
     assert_int_equal(echo.connected, GROUP * GROUPS);
     assert_int_equal(echo.closed, 0);
     for (size_t i = 0; i < 2; i++) endpoint_destroy(crowds[i].endpoint);
