@@ -23,7 +23,8 @@ static void write_header(uint8_t *datagram, unsigned header) {
 
 static Envelope read_request(Bytes datagram) {
     ENetProtocolConnect command;
-    if (datagram.size < sizeof(ENetProtocolHeader) + sizeof command) return (Envelope){ENVELOPE_NONSENSE};
+    if (datagram.size < sizeof(ENetProtocolHeader) + sizeof command)
+        return (Envelope){.kind = ENVELOPE_NONSENSE};
     memcpy(&command, datagram.data + sizeof(ENetProtocolHeader), sizeof command);
     bool connects = (command.header.command & ENET_PROTOCOL_COMMAND_MASK) == ENET_PROTOCOL_COMMAND_CONNECT;
     return (Envelope){connects ? ENVELOPE_REQUEST : ENVELOPE_NONSENSE, .request_id = command.connectID};
@@ -42,11 +43,11 @@ static void open_if_plain(Envelope *envelope, Bytes datagram) {
 }
 
 Envelope envelope_read(Bytes datagram) {
-    if (datagram.size < SHORT_HEADER_BYTES) return (Envelope){ENVELOPE_NONSENSE};
+    if (datagram.size < SHORT_HEADER_BYTES) return (Envelope){.kind = ENVELOPE_NONSENSE};
     unsigned header = read_header(datagram.data), flags = header & ENET_PROTOCOL_HEADER_FLAG_MASK;
     if ((header & NUMBER_BITS) == ENVELOPE_NUMBERS)
         return flags == ENET_PROTOCOL_HEADER_FLAG_SENT_TIME ? read_request(datagram)
-                                                            : (Envelope){ENVELOPE_NONSENSE};
+                                                            : (Envelope){.kind = ENVELOPE_NONSENSE};
     unsigned session = (header & ENET_PROTOCOL_HEADER_SESSION_MASK) >> ENET_PROTOCOL_HEADER_SESSION_SHIFT;
     Envelope envelope = {ENVELOPE_OTHER, header & NUMBER_BITS, .session = (uint8_t)session};
     if (!flags) open_if_plain(&envelope, datagram);
