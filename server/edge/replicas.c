@@ -44,6 +44,21 @@ static void note_hand(Edge *edge, const Replica *item) {
     if (item && item->object.state.in_hand) array_push(&edge->ids, item->object.state.holder);
 }
 
+/* Whether any client can have an older copy of something else in its transaction. */
+static bool concerns_a_view(const Edge *edge, const Nonce *nonce) {
+    for (size_t i = 0; i < nonce->participants_count; i++) {
+        const Bulletin *bulletin = bulletin_of(edge, nonce->participants[i].id);
+        if (bulletin && bulletin->readers) return true;
+    }
+    return false;
+}
+
+static void note_swap(Edge *edge, ObjectId hand_before, ObjectId hand) {
+    if (id_equal(hand_before, hand)) return;
+    note_changed(edge, replica_find(edge, hand_before));
+    note_changed(edge, replica_find(edge, hand));
+}
+
 static void apply_update(Edge *edge, Replica *replica, const Change *change) {
     const ObjectState *state = &change->state;
     if (state->version < (replica ? replica->object.state.version : orphans_floor(edge, state->id))) return;
@@ -51,7 +66,10 @@ static void apply_update(Edge *edge, Replica *replica, const Change *change) {
     SlotSet vouchers = is_newer || replica->gone ? 0 : replica->vouchers;
     note_hand(edge, replica);
     stir_around(edge, replica);
+    bool is_old_news = !replica && !concerns_a_view(edge, &change->nonce);
+    if (replica) note_swap(edge, replica->object.state.hand, state->hand);
     replica = replicas_put(edge, state);
+    if (is_old_news && !replica->bulletin->readers) replica->bulletin->version = state->version;
     note_hand(edge, replica);
     replica->gone = false;
     replica->masters_hand = state->hand;
@@ -96,8 +114,7 @@ static void agree_on_hand(Edge *edge, Replica *avatar) {
                   id_equal(item->object.state.holder, avatar->object.state.id);
     ObjectId hand = agrees ? avatar->masters_hand : NO_OBJECT;
     if (id_equal(hand, avatar->object.state.hand)) return;
-    note_changed(edge, replica_find(edge, avatar->object.state.hand));
-    note_changed(edge, replica_find(edge, hand));
+    note_swap(edge, avatar->object.state.hand, hand);
     avatar->object.state.hand = hand;
     note_changed(edge, avatar);
 }

@@ -4,6 +4,7 @@
 #include "server/edge/opening.h"
 #include "server/edge/orphans.h"
 #include "server/edge/outbox.h"
+#include "server/edge/sight.h"
 #include "server/edge/strolls.h"
 #include "server/edge/survey.h"
 #include "server/edge/view.h"
@@ -15,6 +16,8 @@ enum {
     CUT_OFF_MS = 12 * 1000,     /* Longer than any failover. */
     SEQUENCE_BITS = 32,
 };
+
+static const Rate explanations = {50, 20}; /* Each may cost a comparison of the whole view. */
 
 static void tell_master(Edge *edge, const Client *client, const Message *message) {
     if (client->route.attached) post_send(&edge->to_nodes, slot_bit(client->route.node), message);
@@ -177,12 +180,15 @@ void route_outcome(Edge *edge, Slot from, const OutcomeMessage *outcome) {
     if (!client || !client->self || client->route.node != from) return;
     if (outcome->request == client->route.act.request) client->route.act.request = 0;
     Message message = {MESSAGE_OUTCOME, .outcome = *outcome};
+    bool has_more_open = outcome->opened.value && !sight_has_opened(client, outcome->opened);
     if (outcome->opened.value && !opening_open(edge, client, outcome->opened)) {
         message.outcome.result = RESULT_OUT_OF_REACH;
         message.outcome.opened = NO_OBJECT;
     }
-    /* What is in the container, or why the action failed: the client may try again by what it then knows. */
-    if (outcome->opened.value || outcome->result != RESULT_OK) view_refresh_now(edge, client);
+    /* The client may try a failed action again, by what it then knows. */
+    bool explains =
+        outcome->result != RESULT_OK && allowance_take(&client->explanations, explanations, edge->now_ms);
+    if (explains || has_more_open) view_refresh_now(edge, client);
     outbox_send(edge, client, &message);
 }
 

@@ -98,7 +98,7 @@ struct Client {
     Credentials *credentials; /* While it logs in, or changes its password. */
     uint8_t token[TOKEN_BYTES];
     Allowance walks, chat, offers, game_calls, examinations, charts, inspections;
-    Allowance shouts, password_changes, resends, trifles, excess;
+    Allowance shouts, password_changes, resends, explanations, trifles, excess;
     Voice voice;
     uint64_t may_fetch; /* In bytes. */
 };
@@ -209,6 +209,12 @@ static inline void tell_all_nodes(Edge *edge, const Message *message) {
 
 static inline const Replica *bulletin_replica(const Bulletin *bulletin) {
     return (const Replica *)bulletin->object;
+}
+
+/* NULL unless it has a replica, or is gone and still in some view. */
+static inline const Bulletin *bulletin_of(const Edge *edge, ObjectId id) {
+    const Replica *replica = replica_find(edge, id);
+    return replica ? replica->bulletin : id_map_get(&edge->bulletins.lingering, id.value);
 }
 
 /* NULL if it is not known. */

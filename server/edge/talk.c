@@ -75,9 +75,13 @@ static void pass_to_those_near(Edge *edge, const Replica *speaker, const Message
     locator_survey(&edge->locator, speaker->object.state.place, replica_position(edge, speaker),
                    rules_for_outlook(edge->config.rules, true).view_radius_cm + 2 * VIEW_HYSTERESIS_CM);
     locator_gather(&edge->locator, &edge->near);
-    ARRAY_EACH (near, &edge->near) {
-        Client *listener = client_playing(edge, bulletin_replica(near->bulletin));
-        if (listener && view_find(&listener->view, speaker->bulletin)) hear(edge, listener, message);
+    uint32_t left = speaker->bulletin->readers;
+    for (size_t i = 0; left && i < edge->near.count; i++) {
+        const Bulletin *near = edge->near.items[i].bulletin;
+        Client *listener = near->is_avatar ? client_playing(edge, bulletin_replica(near)) : NULL;
+        if (!listener || !view_find(&listener->view, speaker->bulletin)) continue;
+        hear(edge, listener, message);
+        left--;
     }
 }
 

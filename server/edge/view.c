@@ -256,8 +256,10 @@ bool view_show_own_change(Edge *edge, Client *client) {
 }
 
 void view_resend(Edge *edge, Client *client, ObjectId id) {
-    if (client_knows(edge, client, id) && replica_find(edge, id)->bulletin->changed > client->view.told)
-        view_refresh_now(edge, client);
+    const Bulletin *bulletin = bulletin_of(edge, id);
+    const Known *known = view_find(&client->view, bulletin);
+    /* Sent alone, a change that it has yet to hear of would be half a transaction. */
+    if (known && (bulletin->is_gone || bulletin->changed > known->told)) view_refresh_now(edge, client);
     if (client_knows(edge, client, id)) {
         outbox_send_with(edge, client, postage_of_type(MESSAGE_UPDATE, id.value),
                          bulletin_encoded(replica_find(edge, id)->bulletin, NEWS_UPDATE));

@@ -191,7 +191,9 @@ void node_set_hooks(Node *node, NodeHooks hooks) {
 void node_dress(Node *node, ObjectId avatar, int64_t now_ms) {
     node->now_ms = now_ms;
     Player *player = player_find(node, avatar);
-    if (player && player->master) players_dress_again(node, player);
+    if (!player || !player->master) return;
+    players_dress_again(node, player);
+    player_wake(node, player);
 }
 
 void node_run_errand(Node *node, const ErrandMessage *errand, int64_t now_ms) {

@@ -4,7 +4,7 @@
 #include "server/subgame/people.h"
 #include "server/subgame/seating.h"
 
-enum { ROLL_CALL_MS = VISIT_INTERVAL_MS, SIGHTINGS_AGAIN_MS = 5000 };
+enum { ROLL_CALL_MS = VISIT_INTERVAL_MS, SIGHTINGS_AGAIN_MS = 5000, PRUNE_MS = 30 * 1000 };
 
 /* What the steward was last told of one avatar. */
 typedef struct {
@@ -136,11 +136,24 @@ static void report_all_afresh(Games *games) {
     for (const Object *avatar; (avatar = node_next_avatar(games->node, &cursor));) visited(games, avatar);
 }
 
+/* Of those who have migrated or been left unattended, which no hook tells. */
+static void prune_reports(Games *games) {
+    games->prune_due_ms = games->now_ms + PRUNE_MS;
+    Keys gone = {0};
+    size_t cursor = 0;
+    for (uint64_t id; (id = id_map_next_key(&games->reported, &cursor));) {
+        if (!world_find(node_masters(games->node), (ObjectId){id})) array_push(&gone, id);
+    }
+    ARRAY_EACH (id, &gone) free(id_map_remove(&games->reported, *id));
+    array_free(&gone);
+}
+
 void scout_tick(Games *games) {
     if (!games->node) return;
     Epoch before = games->reported_to;
     games->reported_to = listening_steward(games);
     if (games->reported_to != before) report_all_afresh(games);
+    if (games->now_ms >= games->prune_due_ms) prune_reports(games);
     if (games->present.size)
         games_tell_steward(games,
                            &(Message){MESSAGE_ROLL_CALL, .roll_call = {buffer_bytes(&games->present)}});

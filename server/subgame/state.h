@@ -92,6 +92,7 @@ struct Games {
     /* scout.c */
     IdMap reported;
     Epoch reported_to;
+    int64_t prune_due_ms;
     Buffer present; /* The next roll call. */
 
     /* referee.c */

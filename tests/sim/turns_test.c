@@ -126,6 +126,37 @@ static void a_barrier_stands_between_news_that_goes_together_and_news_that_goes_
     }
 }
 
+static void what_lay_there_before_comes_without_nonces(void **state) {
+    Yard y = yard_of(state);
+    rig_set_link(y.ada, LINK_LOSSY);
+    assert_ok(act(y.ada, "enter", "Gate"));
+    rig_leave(y.ben);
+    settle(y.rig);
+    Player *cat = rig_log_in_at(rig_edge_of(y.ada), (SessionConfig){.name = "Cat"});
+    rig_set_link(cat, LINK_LOSSY);
+    rig_advance(y.rig, 2000);
+    assert_non_null(replica(cat, "Chest"));
+    WireReader in = {.rest = rig_received(cat)};
+    for (Message message; in.rest.size && message_decode(&in, HOP_EDGE_CLIENT, &message);) {
+        if (message.type == MESSAGE_UPDATE) assert_int_equal(message.update.nonce.participants_count, 0);
+    }
+}
+
+static void asking_again_for_one_who_has_just_left_brings_all_of_its_leaving(void **state) {
+    Yard y = yard_of(state);
+    strain(y, STRAIN_HEAVY);
+    assert_ok(act(y.ben, "take", "Apple"));
+    ObjectId ben = id_of(y.rig, "Ben");
+    rig_advance(y.rig, (int64_t)4 * TICK_MS - rig_now_ms(y.rig) % ((int64_t)4 * TICK_MS));
+    rig_forget_traffic(y.ada);
+    rig_leave(y.ben);
+    rig_advance(y.rig, RIG_FRAME_MS);
+    assert_int_equal(count_received(y.ada, MESSAGE_GONE, NULL), 0);
+    rig_send(y.ada, &(Message){MESSAGE_RESEND, .resend = {ben}});
+    rig_advance(y.rig, RIG_FRAME_MS);
+    assert_int_equal(count_received(y.ada, MESSAGE_GONE, NULL), 3); /* Ben, the apple, and the answer. */
+}
+
 static Player *join_bare(Rig *rig, size_t number) {
     Message login = {.type = MESSAGE_LOGIN};
     snprintf(login.login.name, sizeof login.login.name, "Extra %zu", number);
@@ -184,6 +215,8 @@ int main(void) {
         YARD_TEST(one_who_loses_a_race_between_turns_is_shown_why),
         YARD_TEST(an_own_action_brings_along_the_transaction_that_it_builds_on),
         YARD_TEST(a_barrier_stands_between_news_that_goes_together_and_news_that_goes_apart),
+        YARD_TEST(what_lay_there_before_comes_without_nonces),
+        YARD_TEST(asking_again_for_one_who_has_just_left_brings_all_of_its_leaving),
         YARD_TEST(in_a_crowd_everyone_has_a_turn_although_others_leave_meanwhile),
         cmocka_unit_test(strain_rises_with_the_work_and_falls_only_well_below_it),
     };
