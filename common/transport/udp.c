@@ -218,14 +218,23 @@ uint8_t *udp_send_more(Udp *udp, Address to, size_t size) {
     return udp->outbox + udp->outbox_used - size;
 }
 
+/* A path with a small MTU takes no trains. EIO means that the device takes none, for any path. */
+static void send_singly(Udp *udp, const struct msghdr *train) {
+    if (errno == EIO) udp->has_trains = false;
+    uint16_t size;
+    memcpy(&size, CMSG_DATA((struct cmsghdr *)train->msg_control), sizeof size);
+    for (size_t at = 0, all = train->msg_iov->iov_len; at < all; at += size)
+        sendto(udp->descriptor, (const char *)train->msg_iov->iov_base + at,
+               all - at < size ? all - at : size, 0, (const struct sockaddr *)train->msg_name,
+               train->msg_namelen);
+}
+
 /* A datagram that the kernel refuses is lost like any other, and those behind it still go. */
 void udp_flush(Udp *udp) {
     for (unsigned done = 0; done < udp->out.count;) {
         int sent = sendmmsg(udp->descriptor, udp->out.headers + done, udp->out.count - done, 0);
-        /* Some devices and paths take no trains. */
-        if (sent < 0 && udp->out.headers[done].msg_hdr.msg_control &&
-            (errno == EIO || errno == EINVAL || errno == EMSGSIZE))
-            udp->has_trains = false;
+        if (sent < 0 && udp->out.headers[done].msg_hdr.msg_control)
+            send_singly(udp, &udp->out.headers[done].msg_hdr);
         done += sent > 0 ? (unsigned)sent : 1;
     }
     udp->out.count = 0;

@@ -143,12 +143,14 @@ static void plain_enet_is_heard_whether_its_packets_come_alone_or_together(void 
     endpoint_destroy(echo.endpoint);
 }
 
-static void datagrams_that_are_sent_as_trains_arrive_as_they_were_given(void **state) {
-    (void)state;
+/* The kernel takes no train from a socket that leaves out checksums. */
+static void send_trains(int are_refused) {
     enum { COUNT = 60 };
     static const size_t sizes[] = {900, 1200, 1200, 1200, 300, 300, 1200, 40};
     Address address = any_loopback_port();
     Udp *udp = udp_open(&address, &(Error){0});
+    assert_int_equal(
+        setsockopt(udp_descriptor(udp), SOL_SOCKET, SO_NO_CHECK, &are_refused, sizeof are_refused), 0);
     for (size_t i = 0; i < COUNT; i++) {
         size_t size = sizes[i < COUNT_OF(sizes) ? i : 1];
         memset(udp_send_more(udp, address, size), (int)i, size);
@@ -161,6 +163,12 @@ static void datagrams_that_are_sent_as_trains_arrive_as_they_were_given(void **s
         assert_true(datagram.bytes.data[0] == i && datagram.bytes.data[datagram.bytes.size - 1] == i);
     }
     udp_close(udp);
+}
+
+static void datagrams_that_are_sent_as_trains_arrive_as_they_were_given(void **state) {
+    (void)state;
+    send_trains(false);
+    send_trains(true);
 }
 
 static void only_a_crowd_that_keeps_waking_the_server_waits_for_the_next_beat(void **state) {
