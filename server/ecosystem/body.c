@@ -37,14 +37,16 @@ static float specialism(const Chromosome *expressed) {
 }
 
 /* A changed table can leave a living animal with a negative attribute. */
-static EcoPrimary share_of_size(EcoPrimary primary, float size) {
+EcoPrimary body_shares(const EcoSpecies *species, const Chromosome *expressed) {
+    EcoPrimary primary = body_primary(species, expressed);
+    float size = gene_value(expressed, GENE_SIZE);
     return (EcoPrimary){fmaxf(0, primary.perception / size), fmaxf(0, primary.agility / size),
                         fmaxf(0, primary.power / size)};
 }
 
 Body body_grow(const EcoSpecies *species, const Chromosome *expressed) {
     float size = gene_value(expressed, GENE_SIZE), growth = size / species->body.size;
-    EcoPrimary share = share_of_size(body_primary(species, expressed), size);
+    EcoPrimary share = body_shares(species, expressed);
     float endurance = 0.5F + 0.375F * (share.agility + share.power);
     float keenness = 0.25F + 1.125F * share.perception;
     return (Body){

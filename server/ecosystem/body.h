@@ -16,6 +16,8 @@ typedef struct {
     float prey_min, prey_max; /* Sizes. */
 } Body;
 
+/* Over size. Perception is then alertness, and agility stealth. */
+EcoPrimary body_shares(const EcoSpecies *species, const Chromosome *expressed);
 EcoPrimary body_primary(const EcoSpecies *species, const Chromosome *expressed);
 /* False if a primary attribute is negative: such a child is stillborn. */
 bool body_is_viable(const EcoSpecies *species, const Chromosome *expressed);

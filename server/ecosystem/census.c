@@ -7,7 +7,7 @@ double eco_standing_plants(const Eco *eco) {
 }
 
 static void add_to_means(EcoSpeciesCensus *census, const EcoSpecies *species, const Creature *creature) {
-    Chromosome expressed = genotype_express(&creature->genotype);
+    Chromosome expressed = creature_expressed(creature);
     EcoPrimary primary = body_primary(species, &expressed);
     double weight = 1.0 / census->count;
     for (Gene gene = 0; gene < GENE_COUNT; gene++)

@@ -119,11 +119,15 @@ void codec_plants(Codec *codec, float *plants) {
     codec_float(codec, plants, 0, 1e9F);
 }
 
-static void codec_genotype(Codec *codec, Genotype *genotype) {
-    for (int i = 0; i < 2 * GENE_COUNT; i++)
-        codec_u16(codec, &genotype->pair[i / GENE_COUNT].genes[i % GENE_COUNT]);
-    codec_u16(codec, &genotype->from_father);
-    if (codec_is_reading(codec)) codec_require(codec, genotype_is_valid(genotype));
+static void codec_genotype(Codec *codec, Creature *creature) {
+    Genotype genotype = creature_genotype(creature);
+    for (int i = 0; i < 2; i++) {
+        for (Gene gene = 0; gene < GENE_COUNT; gene++) codec_u16(codec, &genotype.pair[i].genes[gene]);
+    }
+    codec_u16(codec, &genotype.from_father);
+    if (!codec_is_reading(codec)) return;
+    codec_require(codec, genotype_is_valid(&genotype));
+    creature_inherit(creature, &genotype);
 }
 
 static void codec_mind(Codec *codec, Mind *mind) {
@@ -167,7 +171,7 @@ static void codec_creature(Codec *codec, Creature *creature, int species_count) 
     codec_u16(codec, &creature->thirst);
     codec_u16(codec, &creature->rest);
     codec_motion(codec, creature);
-    codec_genotype(codec, &creature->genotype);
+    codec_genotype(codec, creature);
     codec_mind(codec, &creature->mind);
 }
 

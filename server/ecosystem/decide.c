@@ -14,9 +14,8 @@ typedef struct {
     uint64_t matured;
 } Tally;
 
-static void intend(Turn *turn, DeedKind kind, uint32_t target) {
+static void intend(Turn *turn, DeedKind kind) {
     turn->self->deed.kind = (uint8_t)kind;
-    turn->self->deed.target = target;
 }
 
 static bool is_thirsty(const Turn *turn) {
@@ -75,9 +74,9 @@ static void chase(Turn *turn) {
     motion_advance(turn, distance < self->body.speed ? distance : self->body.speed);
     float reach = turn->species->hunting.reach;
     if (glimpse_distance_squared(prey, self->x, self->y) <= reach * reach) {
-        intend(turn, DEED_STRIKE, self->other.hint);
+        intend(turn, DEED_STRIKE);
     } else if (turn->looks) {
-        intend(turn, DEED_STALK, self->other.hint);
+        intend(turn, DEED_STALK);
     }
 }
 
@@ -94,7 +93,9 @@ static void seek_mate(Turn *turn) {
         self->rest = (uint16_t)turn->species->breeding.rest;
     } else if (turn->looks && !self->male) {
         const Glimpse *suitor = senses_suitor(turn);
-        if (suitor) intend(turn, DEED_MATE, survey_index(&turn->eco->survey, suitor));
+        if (!suitor) return;
+        self->other.hint = survey_index(&turn->eco->survey, suitor);
+        intend(turn, DEED_MATE);
     }
 }
 
@@ -132,12 +133,15 @@ static void grow_older(Creature *self) {
 static void graze_in_passing(Turn *turn) {
     Creature *self = turn->self;
     if (turn->species->eats_meat) return;
-    bool grazes = (self->deed.kind == DEED_NONE) & (self->state != ECO_ESCAPING) & creature_is_hungry(self);
+    bool grazes = (self->deed.kind == DEED_NONE) & (self->state != ECO_ESCAPING) &
+                  creature_is_hungry(self, turn->species);
     self->deed.kind |= (uint8_t)(grazes * DEED_GRAZE);
 }
 
-static float burn_energy(Creature *self, bool moved) {
-    float due = (const float[]){self->body.upkeep, self->moving_upkeep}[moved];
+static float burn_energy(Turn *turn) {
+    Creature *self = turn->self;
+    float pace = self->body.speed / turn->species->body.speed * (float)turn->moved;
+    float due = self->body.upkeep * (1 + turn->species->upkeep.moving * pace * pace);
     float burnt = due < self->stomach ? due : self->stomach;
     self->stomach -= burnt;
     return burnt;
@@ -150,7 +154,7 @@ static void test_survival(Turn *turn) {
                      : self->age >= self->lifespan                              ? ECO_AGED
                                                                                 : ECO_CAUSE_COUNT;
     if (cause != ECO_CAUSE_COUNT && dice_chance(&turn->dice, turn->species->life.frailty))
-        self->deed.kind = DEED_DIE, self->deed.target = cause;
+        self->deed.kind = DEED_DIE, self->deed.cause = (uint8_t)cause;
 }
 
 static void take_turn(Turn *turn, Tally *tally) {
@@ -166,12 +170,12 @@ static void take_turn(Turn *turn, Tally *tally) {
         act(turn);
         graze_in_passing(turn);
     }
-    tally->burnt += (int64_t)(burn_energy(self, turn->moved) * TALLY_UNITS);
+    tally->burnt += (int64_t)(burn_energy(turn) * TALLY_UNITS);
     test_survival(turn);
 }
 
 static void announce_deed(const Eco *eco, uint32_t index, const Creature *self) {
-    const Bands *grazers = &eco->grazers;
+    const Bands *grazers = &eco->bands;
     const BandKey keys[] = {bands_none(grazers), bands_key_at(grazers, self->y)};
     grazers->keys.items[index] = keys[self->deed.kind == DEED_GRAZE];
     eco->meets.items[index] = (self->deed.kind > DEED_GRAZE) | self->deed.takes_lesson;
@@ -226,8 +230,8 @@ static void book(Eco *eco, Tally tallies[][ECO_MAX_SPECIES], int threads) {
 static void clear_deeds(Eco *eco) {
     size_t count = eco->herd.all.count;
     memset(array_resize(&eco->meets, count), false, count);
-    bands_lay_out(&eco->grazers, &eco->land, count);
-    BandKey *keys = eco->grazers.keys.items, none = bands_none(&eco->grazers);
+    bands_lay_out(&eco->bands, &eco->land, count);
+    BandKey *keys = eco->bands.keys.items, none = bands_none(&eco->bands);
 #pragma omp simd
     for (size_t i = 0; i < count; i++) keys[i] = none;
 }

@@ -27,7 +27,7 @@ void eco_destroy(Eco *eco) {
     herd_free(&eco->herd);
     array_free(&eco->presences);
     creatures_free(&eco->arrivals);
-    bands_free(&eco->grazers);
+    bands_free(&eco->bands);
     array_free(&eco->bites);
     array_free(&eco->meets);
     array_free(&eco->meetings);
@@ -54,7 +54,7 @@ void eco_populate(Eco *eco, EcoRect area) {
 
 void eco_step(Eco *eco) {
     eco->creature_steps += eco->herd.living;
-    survey_take(&eco->survey, eco);
+    survey_take(&eco->survey, &eco->bands, eco);
     eco_decide_all(eco);
     eco_resolve_all(eco);
     tidy_when_due(&eco->tidy, &eco->herd, &eco->survey, eco->settings.threads);

@@ -43,7 +43,7 @@ const EcoRules *eco_rules(const Eco *eco);
 uint32_t eco_head_count(const Eco *eco, int species);
 /* Animals left without land under them move to the nearest. */
 bool eco_set_terrain(Eco *eco, const EcoTerrain *terrain, Error *error);
-/* The busiest thread's animals over an even share, in the last step. */
+/* The largest of the threads' shares over an even one, in the last step. */
 double eco_imbalance(const Eco *eco);
 
 /* Animals */

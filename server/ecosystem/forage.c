@@ -13,7 +13,7 @@ static void start_leg(Creature *self, float cells) {
 static void learn_from_last_leg(const Turn *turn) {
     Mind *mind = &turn->self->mind;
     if (!mind->on_trial) return;
-    float rate = turn->species->learning.rate * turn->self->brain;
+    float rate = turn->species->learning.rate * creature_brain(turn->self);
     float success = mind->fed / (mind->fed + GOOD_MEAL * turn->self->body.size);
     mind_train(mind, NEURON_FOOD, mind->place, success, rate);
     mind_train(mind, NEURON_DANGER, mind->place, mind->alarmed, rate);
@@ -63,7 +63,7 @@ void forage_set_out(Turn *turn) {
     start_leg(turn->self, turn->species->roaming.leg);
     if (!species_learns(turn->species)) return;
     learn_from_last_leg(turn);
-    if (creature_is_hungry(turn->self)) choose_place(turn);
+    if (creature_is_hungry(turn->self, turn->species)) choose_place(turn);
 }
 
 static void follow_mother(Turn *turn) {
@@ -100,7 +100,7 @@ static void look_for_prey(Turn *turn) {
 
 void forage_look_around(Turn *turn) {
     Creature *self = turn->self;
-    bool may_hunt = !self->yielding && creature_is_hungry(self) && !give_way(turn);
+    bool may_hunt = !self->yielding && creature_is_hungry(self, turn->species) && !give_way(turn);
     if (species_learns(turn->species) && (float)self->age < turn->species->life.childhood)
         follow_mother(turn);
     if (may_hunt && turn->species->eats_meat) look_for_prey(turn);

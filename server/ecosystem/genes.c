@@ -2,6 +2,8 @@
 
 #include "server/ecosystem/dice.h"
 
+#include <string.h>
+
 typedef struct {
     const char *name;
     float lowest, highest;
@@ -132,4 +134,24 @@ Chromosome genotype_express(const Genotype *genotype) {
     Chromosome expressed = mix(genotype, genotype->from_father);
     expressed.genes[GENE_SEX] = genotype_is_male(genotype);
     return expressed;
+}
+
+PackedGenotype genotype_pack(const Genotype *genotype) {
+    PackedGenotype packed = {.from_father = genotype->from_father};
+    for (int i = 0; i < 2; i++) {
+        memcpy(packed.pair[i], genotype->pair[i].genes, GENE_SEX * sizeof(uint16_t));
+        memcpy(packed.pair[i] + GENE_SEX, genotype->pair[i].genes + GENE_PREY_MIN, 2 * sizeof(uint16_t));
+    }
+    return packed;
+}
+
+Genotype genotype_unpack(const PackedGenotype *packed, bool male) {
+    Genotype genotype = {.from_father = packed->from_father};
+    for (int i = 0; i < 2; i++) {
+        memcpy(genotype.pair[i].genes, packed->pair[i], GENE_SEX * sizeof(uint16_t));
+        memcpy(genotype.pair[i].genes + GENE_PREY_MIN, packed->pair[i] + GENE_SEX, 2 * sizeof(uint16_t));
+        genotype.pair[i].genes[GENE_SIZE] = (uint16_t)body_sum(&genotype.pair[i]);
+    }
+    genotype.pair[1].genes[GENE_SEX] = male;
+    return genotype;
 }

@@ -32,6 +32,12 @@ typedef struct {
     uint16_t from_father; /* A bit for each gene: which of the two is expressed. */
 } Genotype;
 
+/* A valid genotype, without the genes of size, which follow from the others, or those of sex. */
+typedef struct {
+    uint16_t pair[2][GENE_COUNT - 2];
+    uint16_t from_father;
+} PackedGenotype;
+
 const char *gene_name(Gene gene);
 
 /* Stored steps in a value of 1. */
@@ -57,6 +63,15 @@ Genotype genotype_purebred(const Chromosome *chromosome, bool male);
 Genotype genotype_of_child(const EcoRules *rules, const Genotype *mother, const Genotype *father,
                            Random *dice);
 Chromosome genotype_express(const Genotype *genotype);
+
+PackedGenotype genotype_pack(const Genotype *genotype);
+Genotype genotype_unpack(const PackedGenotype *packed, bool male);
+
+/* The expressed value of the gene for the brain or for either end of the prey window. */
+static inline float genotype_trait(const PackedGenotype *packed, Gene gene) {
+    uint16_t steps = packed->pair[packed->from_father >> gene & 1][gene < GENE_SEX ? gene : gene - 2];
+    return (float)steps * (1 / gene_units(gene));
+}
 
 static inline bool genotype_is_male(const Genotype *genotype) {
     return genotype->pair[1].genes[GENE_SEX];

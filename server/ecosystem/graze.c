@@ -8,11 +8,12 @@ static Bite graze(Eco *eco, Creature *grazer) {
     float full_bite = grazer->body.size * species->feeding.bite;
     float eaten =
         land_graze(&eco->land, &eco->rules, cell, full_bite * land_lushness(&eco->land, &eco->rules, cell));
-    return (Bite){eaten, creature_feed(grazer, species, eaten), grazer->species};
+    creature_feed(grazer, species, eaten);
+    return (Bite){eaten, grazer->species};
 }
 
 static void graze_band(Eco *eco, int band) {
-    const uint32_t *order = eco->grazers.order.items, *starts = eco->grazers.starts.items;
+    const uint32_t *order = eco->bands.order.items, *starts = eco->bands.starts.items;
     Creature *all = eco->herd.all.items;
     for (uint32_t at = starts[band], end = starts[band + 1]; at < end; at++) {
         if (at + 2 * PREFETCH_AHEAD < end) creature_prefetch_outside(&all[order[at + 2 * PREFETCH_AHEAD]]);
@@ -22,7 +23,7 @@ static void graze_band(Eco *eco, int band) {
 
 /* In order of id, since a sum of floats depends on its order. It uses up the bands' starts. */
 static void book_bites(Eco *eco) {
-    Bands *bands = &eco->grazers;
+    Bands *bands = &eco->bands;
     uint32_t *next = bands->starts.items;
     const Bite *bites = eco->bites.items;
     int species = 0;
@@ -36,7 +37,7 @@ static void book_bites(Eco *eco) {
             diet = eco->ledgers[species = bite.species].diet[ECO_PLANTS];
         }
         removed += bite.eaten;
-        diet += bite.gain;
+        diet += bite.eaten * eco->rules.species[species].feeding.yield;
     }
     eco->ledgers[species].diet[ECO_PLANTS] = diet;
     eco->plants_removed = removed;
@@ -49,7 +50,7 @@ static float growth_of_this_tick(Eco *eco) {
 }
 
 void eco_graze_all(Eco *eco) {
-    Bands *bands = &eco->grazers;
+    Bands *bands = &eco->bands;
     float growth = growth_of_this_tick(eco);
     array_resize(&eco->bites, bands->starts.items[bands->count]);
 #pragma omp parallel for num_threads(eco->settings.threads) schedule(dynamic)

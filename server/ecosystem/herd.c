@@ -4,7 +4,7 @@
 static void grow(Creatures *creatures, size_t capacity) {
     size_t old_offset = creatures->block ? (size_t)((char *)creatures->items - creatures->block) : 0;
     creatures->block = memory_resize(creatures->block, capacity + 1, sizeof(Creature));
-    size_t offset = -(uintptr_t)creatures->block % sizeof(Creature);
+    size_t offset = -(uintptr_t)creatures->block % alignof(Creature);
     if (offset != old_offset)
         memmove(creatures->block + offset, creatures->block + old_offset,
                 creatures->count * sizeof(Creature));

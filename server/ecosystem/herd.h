@@ -15,15 +15,15 @@ enum { CREATURES_PER_TASK = 4096 }; /* What a thread takes at once. */
 typedef enum {
     DEED_NONE,
     DEED_GRAZE,  /* The cell that it stands in. */
-    DEED_STALK,  /* The creature `target`, which may notice. */
-    DEED_STRIKE, /* The creature `target`. */
-    DEED_MATE,   /* With the creature `target`. */
-    DEED_DIE,    /* Of the cause `target`. */
+    DEED_STALK,  /* The creature at `other.hint`, which may notice. */
+    DEED_STRIKE, /* The same. */
+    DEED_MATE,   /* With the same. */
+    DEED_DIE,
 } DeedKind;
 
 typedef struct {
-    uint32_t target;
     uint8_t kind;
+    uint8_t cause;     /* Of death. */
     bool takes_lesson; /* From its mother, as well. */
 } Deed;
 
@@ -32,45 +32,41 @@ static inline bool deed_has_partner(Deed deed) {
 }
 
 /* Another creature, which may have died or left. */
-typedef struct {
+typedef struct __attribute__((packed, aligned(4))) {
     EcoId id;
     uint32_t hint; /* Its index when it was last found. */
 } Link;
 
-/* Four cache lines, from the coldest to the hottest, so that each pass over the herd fetches only what it
- * needs. life_develop works out the body, and the rest that follows from the genes and the rules. */
+/* Three cache lines, from the coldest to the hottest, so that each pass over the herd fetches only what it
+ * needs. */
 typedef struct {
-    /* For breeding. */
-    alignas(MEMORY_LINE_BYTES) Genotype genotype;
+    /* What it has inherited. */
+    alignas(MEMORY_LINE_BYTES) PackedGenotype genes;
     uint32_t generation;
-    /* For choosing and learning. */
     EcoId father;
-    Link mother;
-    float brain;
-    alignas(16) Mind mind;
-    /* For being seen and for eating, with the end of the mind and the start of the body. */
+    /* For choosing and learning. */
+    Link mother, other;
+    float heading_x, heading_y;
+    Mind mind;
+    /* For being seen and for eating, with the mind's last field. */
     Deed deed;
-    float stomach;
+    uint8_t yielding; /* It is leaving an elder's territory. */
     EcoId id;
     float x, y;
-    uint32_t age;
-    float full_stomach; /* Below this it is hungry. */
-    uint8_t species, state;
-    uint8_t yielding; /* It is leaving an elder's territory. */
-    bool dead, male;
-    uint16_t busy; /* Ticks until it may act. */
-    Body body;
-    /* For the rest of a turn. */
-    float heading_x, heading_y;
-    uint32_t lifespan;
-    float moving_upkeep;
-    Link other;
+    float stomach;
+    uint32_t age, lifespan;
+    struct {
+        float size, speed, upkeep, sight;
+    } body; /* The rest is worked out when it is needed: see life_body. */
     uint16_t thirst;
     uint16_t rest;  /* Ticks until it may breed. */
+    uint16_t busy;  /* Ticks until it may act. */
     uint16_t timer; /* Ticks left of its leg, chase, flight or wait. */
+    uint8_t species, state;
+    bool dead, male;
 } Creature;
 
-_Static_assert(sizeof(Creature) == 4 * MEMORY_LINE_BYTES, "a creature has outgrown its cache lines");
+_Static_assert(sizeof(Creature) == 3 * MEMORY_LINE_BYTES, "a creature has outgrown its cache lines");
 
 /* An array whose items are aligned. {0} is empty. */
 typedef struct {
@@ -123,9 +119,9 @@ static inline void creature_prefetch_outside(const Creature *creature) {
 }
 
 static inline void creature_prefetch_turn(const Creature *creature) {
+    prefetch_line(&creature->genes);
     prefetch_line(&creature->mind);
     creature_prefetch_outside(creature);
-    prefetch_line(&creature->timer);
 }
 
 static inline bool creature_is_in(const Creature *creature, EcoRect area) {
@@ -139,13 +135,14 @@ static inline float creature_breeding_stomach(const Creature *creature, const Ec
     return creature->body.size * (litter_cost + species->breeding.reserve);
 }
 
-static inline bool creature_is_hungry(const Creature *creature) {
-    return creature->stomach < creature->full_stomach;
+static inline bool creature_is_hungry(const Creature *creature, const EcoSpecies *species) {
+    float extra = creature->body.size * species->feeding.appetite;
+    return creature->stomach < creature_breeding_stomach(creature, species) + extra;
 }
 
 static inline bool creature_claims_territory(const Creature *creature, const EcoSpecies *species) {
     bool is_on_the_hunt = (creature->state == ECO_HUNTING) & !creature->busy; /* & spares a branch. */
-    return (species->hunting.territory > 0) & is_on_the_hunt & creature_is_hungry(creature);
+    return species->hunting.territory > 0 && is_on_the_hunt & creature_is_hungry(creature, species);
 }
 
 static inline void creature_enter(Creature *creature, EcoState state, float ticks) {
@@ -153,6 +150,24 @@ static inline void creature_enter(Creature *creature, EcoState state, float tick
     creature->timer = (uint16_t)ticks;
     creature->other.id = 0;
     creature->yielding = false;
+}
+
+static inline float creature_brain(const Creature *creature) {
+    return genotype_trait(&creature->genes, GENE_BRAIN);
+}
+
+static inline Genotype creature_genotype(const Creature *creature) {
+    return genotype_unpack(&creature->genes, creature->male);
+}
+
+static inline Chromosome creature_expressed(const Creature *creature) {
+    Genotype genotype = creature_genotype(creature);
+    return genotype_express(&genotype);
+}
+
+static inline void creature_inherit(Creature *creature, const Genotype *genotype) {
+    creature->genes = genotype_pack(genotype);
+    creature->male = genotype_is_male(genotype);
 }
 
 /* Returns the energy that it gains. */

@@ -6,7 +6,7 @@
 #include <string.h>
 
 void land_free(Land *land) {
-    free(land->cells);
+    free(land->lairs);
     free(land->ground);
     free(land->fertility);
     free(land->plants);
@@ -18,7 +18,7 @@ void land_free(Land *land) {
 static void resize(Land *land, int width, int height) {
     land_free(land);
     *land = (Land){.width = width, .height = height, .cell_count = (uint32_t)(width * height)};
-    land->cells = memory_alloc(land->cell_count, sizeof *land->cells);
+    land->lairs = memory_alloc(land->cell_count, sizeof *land->lairs);
     land->ground = memory_alloc(land->cell_count, sizeof *land->ground);
     land->fertility = memory_alloc(land->cell_count, sizeof *land->fertility);
     land->plants = memory_alloc(land->cell_count, sizeof *land->plants);
@@ -29,13 +29,13 @@ void land_set_terrain(Land *land, const EcoTerrain *terrain, const EcoRules *rul
         resize(land, terrain->width, terrain->height);
     land->open_count = 0;
     for (uint32_t cell = 0; cell < land->cell_count; cell++) {
-        bool was_barren = land->cells[cell].fertility == 0;
-        land->cells[cell] = terrain->cells[cell];
-        land->open_count += land->cells[cell].ground == ECO_LAND;
-        if (land->cells[cell].ground != ECO_LAND) land->cells[cell].fertility = 0;
-        land->ground[cell] = land->cells[cell].ground;
-        land->fertility[cell] = land->cells[cell].fertility;
-        if (was_barren || land->cells[cell].fertility == 0)
+        bool was_barren = land->fertility[cell] == 0;
+        EcoCell given = terrain->cells[cell];
+        land->ground[cell] = given.ground;
+        land->fertility[cell] = given.ground == ECO_LAND ? given.fertility : 0;
+        land->lairs[cell] = given.lairs;
+        land->open_count += given.ground == ECO_LAND;
+        if (was_barren || land->fertility[cell] == 0)
             land->plants[cell] = land_capacity(land, rules, cell) / 2;
     }
 }

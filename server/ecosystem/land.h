@@ -11,8 +11,8 @@ extern const int way_dx[WAY_DIRECTIONS], way_dy[WAY_DIRECTIONS];
 typedef struct {
     int width, height;
     uint32_t cell_count, open_count;
-    EcoCell *cells;
-    uint8_t *ground, *fertility; /* Those of the cells again, packed for the loops of a step. */
+    uint8_t *ground, *fertility; /* By cell, as in an EcoCell. */
+    uint16_t *lairs;
     float *plants;
     uint8_t *to_water;
     uint8_t *to_lair[ECO_MAX_SPECIES];

@@ -13,16 +13,21 @@ bool life_check_genes(const EcoSpecies *species, const Genotype *genes, Error *e
            error_set(error, "those genes give a negative perception, agility or power");
 }
 
+Body life_body(const Eco *eco, const Creature *creature) {
+    Chromosome expressed = creature_expressed(creature);
+    return body_grow(eco_species_of(eco, creature), &expressed);
+}
+
+EcoPrimary life_shares(const Eco *eco, const Creature *creature) {
+    Chromosome expressed = creature_expressed(creature);
+    return body_shares(eco_species_of(eco, creature), &expressed);
+}
+
 void life_develop(const Eco *eco, Creature *creature) {
     const EcoSpecies *species = eco_species_of(eco, creature);
-    Chromosome expressed = genotype_express(&creature->genotype);
-    creature->body = body_grow(species, &expressed);
-    creature->male = genotype_is_male(&creature->genotype);
-    creature->brain = gene_value(&expressed, GENE_BRAIN);
-    creature->full_stomach =
-        creature_breeding_stomach(creature, species) + creature->body.size * species->feeding.appetite;
-    float pace = creature->body.speed / species->body.speed;
-    creature->moving_upkeep = creature->body.upkeep * (1 + species->upkeep.moving * pace * pace);
+    Body body = life_body(eco, creature);
+    creature->body.size = body.size, creature->body.speed = body.speed;
+    creature->body.upkeep = body.upkeep, creature->body.sight = body.sight;
     float luck = dice_signed(&(Random){hash_mix(creature->id)});
     creature->lifespan = (uint32_t)(species->life.span * (1 + species->life.spread * luck));
 }
@@ -51,21 +56,24 @@ static bool has_room(Eco *eco, size_t count) {
 }
 
 static Creature conceive(const Eco *eco, const Creature *mother, const Creature *father, Random *dice) {
-    return (Creature){.x = mother->x,
+    Creature child = {.x = mother->x,
                       .y = mother->y,
                       .heading_x = 1,
                       .species = mother->species,
                       .generation = mother->generation + 1,
-                      .genotype = genotype_of_child(&eco->rules, &mother->genotype, &father->genotype, dice),
                       .mother = {mother->id, (uint32_t)(mother - eco->herd.all.items)},
                       .father = father->id};
+    Genotype hers = creature_genotype(mother), his = creature_genotype(father);
+    Genotype genotype = genotype_of_child(&eco->rules, &hers, &his, dice);
+    creature_inherit(&child, &genotype);
+    return child;
 }
 
 /* The mother pays for its body and its first stomach, even if it is stillborn. */
 static void bear_child(Eco *eco, Creature *mother, const Creature *father, Random *dice) {
     const EcoSpecies *species = eco_species_of(eco, mother);
     Creature child = conceive(eco, mother, father, dice);
-    Chromosome expressed = genotype_express(&child.genotype);
+    Chromosome expressed = creature_expressed(&child);
     float size = gene_value(&expressed, GENE_SIZE);
     child.stomach = size * species->breeding.child_stomach;
     if (mother->stomach < size + child.stomach) return;
@@ -116,10 +124,11 @@ static Creature make_founder(const Eco *eco, int species, const Genotype *genes,
     Creature founder = {.x = berth.x, .y = berth.y, .heading_x = 1, .species = (uint8_t)species};
     founder.id = herd_coming_id(&eco->herd, eco->settings.origin, nth);
     if (genes) {
-        founder.genotype = *genes;
+        creature_inherit(&founder, genes);
     } else {
         Chromosome drawn = founder_genes(eco, &eco->rules.species[species], &dice);
-        founder.genotype = genotype_purebred(&drawn, founder.id >> HERD_ORIGIN_BITS & 1);
+        Genotype purebred = genotype_purebred(&drawn, founder.id >> HERD_ORIGIN_BITS & 1);
+        creature_inherit(&founder, &purebred);
     }
     life_develop(eco, &founder);
     life_put_on_land(eco, &founder);

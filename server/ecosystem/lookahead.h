@@ -29,7 +29,7 @@ typedef struct {
 
 static inline Lookahead lookahead_of(const Eco *eco) {
     const Survey *survey = &eco->survey;
-    uint32_t count = survey_count(survey);
+    uint32_t count = survey->count;
     return (Lookahead){survey->order.items,
                        eco->herd.all.items,
                        survey->glimpses.items,

@@ -10,7 +10,7 @@ const char *eco_state_name(EcoState state) {
 }
 
 static EcoAnimal animal_of(const Eco *eco, const Creature *creature) {
-    Chromosome expressed = genotype_express(&creature->genotype);
+    Chromosome expressed = creature_expressed(creature);
     return (EcoAnimal){.id = creature->id,
                        .mother = creature->mother.id,
                        .father = creature->father,
@@ -27,10 +27,10 @@ static EcoAnimal animal_of(const Eco *eco, const Creature *creature) {
                        .age = creature->age,
                        .thirst = creature->thirst,
                        .generation = creature->generation,
-                       .genotype = creature->genotype,
+                       .genotype = creature_genotype(creature),
                        .expressed = expressed,
                        .primary = body_primary(eco_species_of(eco, creature), &expressed),
-                       .body = creature->body,
+                       .body = body_grow(eco_species_of(eco, creature), &expressed),
                        .mind = creature->mind};
 }
 
@@ -102,7 +102,7 @@ static EcoPresence presence_of(const Eco *eco, const Creature *creature) {
     return (EcoPresence){.species = creature->species,
                          .x = creature->x,
                          .y = creature->y,
-                         .stealth = creature->body.stealth,
+                         .stealth = life_shares(eco, creature).agility,
                          .size = creature->body.size,
                          .age = creature->age,
                          .claims_territory =

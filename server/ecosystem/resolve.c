@@ -12,14 +12,16 @@ static void run_from(const Eco *eco, Creature *prey, const Creature *hunter) {
 }
 
 static void stalk(const Eco *eco, const Creature *hunter, Creature *prey, Random *dice) {
-    if (prey->state != ECO_ESCAPING && dice_prey_wins(dice, prey->body.alertness, hunter->body.stealth))
+    if (prey->state != ECO_ESCAPING &&
+        dice_prey_wins(dice, life_shares(eco, prey).perception, life_shares(eco, hunter).agility))
         run_from(eco, prey, hunter);
 }
 
 static void strike(Eco *eco, Creature *hunter, Creature *prey, Random *dice) {
     const EcoSpecies *species = eco_species_of(eco, hunter);
-    float hit = hunter->body.hit * body_prey_fit(species, &hunter->body, prey->body.size);
-    bool caught = !dice_prey_wins(dice, prey->body.escape, hit);
+    Body body = life_body(eco, hunter);
+    float hit = body.hit * body_prey_fit(species, &body, prey->body.size);
+    bool caught = !dice_prey_wins(dice, life_body(eco, prey).escape, hit);
     eco_end_chase(eco, hunter, caught);
     hunter->busy = (uint16_t)(caught ? species->feeding.meal : species->hunting.stun);
     if (caught) {
@@ -44,15 +46,16 @@ static void mate(Eco *eco, uint32_t mother_index, uint32_t father_index, Random 
 static void take_lesson(Eco *eco, Creature *pupil) {
     const Creature *mother = &eco->herd.all.items[pupil->mother.hint];
     if (mother->dead) return;
-    mind_imitate(&pupil->mind, &mother->mind, eco_species_of(eco, pupil)->learning.imitation * pupil->brain);
+    mind_imitate(&pupil->mind, &mother->mind,
+                 eco_species_of(eco, pupil)->learning.imitation * creature_brain(pupil));
 }
 
 static void meet(Eco *eco, uint32_t index, Deed deed) {
-    Creature *self = &eco->herd.all.items[index], *other = &eco->herd.all.items[deed.target];
+    Creature *self = &eco->herd.all.items[index], *other = &eco->herd.all.items[self->other.hint];
     if (other->dead) return;
     Random dice = eco_dice(eco_dice_key(eco, DICE_RESOLVE), self->id);
     if (deed.kind == DEED_MATE) {
-        mate(eco, index, deed.target, &dice);
+        mate(eco, index, self->other.hint, &dice);
     } else if (self->state == ECO_CHASING) { /* Unless it has just been put to flight itself. */
         if (deed.kind == DEED_STALK) stalk(eco, self, other, &dice);
         if (deed.kind == DEED_STRIKE) strike(eco, self, other, &dice);
@@ -64,7 +67,7 @@ static void carry_out(Eco *eco, uint32_t index) {
     if (self->dead) return;
     if (self->deed.takes_lesson) take_lesson(eco, self);
     if (self->deed.kind == DEED_DIE) {
-        life_end(eco, self, (EcoCause)self->deed.target);
+        life_end(eco, self, (EcoCause)self->deed.cause);
     } else if (deed_has_partner(self->deed)) {
         meet(eco, index, self->deed);
     }
@@ -86,7 +89,7 @@ static void fetch_ahead(const Creature *all, const uint32_t *coming) {
     creature_prefetch_turn(&all[coming[PREFETCH_AHEAD]]);
     const Creature *self = &all[coming[PREFETCH_AHEAD / 2]];
     if (self->deed.takes_lesson) creature_prefetch_turn(&all[self->mother.hint]);
-    if (deed_has_partner(self->deed)) memory_prefetch(&all[self->deed.target], sizeof *all);
+    if (deed_has_partner(self->deed)) creature_prefetch_turn(&all[self->other.hint]);
 }
 
 static void hold_meetings(Eco *eco) {
@@ -108,7 +111,7 @@ static void eat_kills(Eco *eco) {
 }
 
 void eco_resolve_all(Eco *eco) {
-    bands_sort(&eco->grazers, eco->herd.roll, eco->settings.threads);
+    bands_sort(&eco->bands, eco->herd.roll, eco->settings.threads);
     list_meetings(eco);
     hold_meetings(eco);
     eco_graze_all(eco);

@@ -40,7 +40,8 @@ static void codec_cell(Codec *codec, EcoCell *cell) {
 static void write_land(Codec *codec, Land land) {
     codec_int(codec, &land.width, ECO_MAX_SIDE_CELLS);
     codec_int(codec, &land.height, ECO_MAX_SIDE_CELLS);
-    for (uint32_t cell = 0; cell < land.cell_count; cell++) codec_cell(codec, &land.cells[cell]);
+    for (uint32_t cell = 0; cell < land.cell_count; cell++)
+        codec_cell(codec, &(EcoCell){land.ground[cell], land.fertility[cell], land.lairs[cell]});
     for (uint32_t cell = 0; cell < land.cell_count; cell++) codec_plants(codec, &land.plants[cell]);
 }
 

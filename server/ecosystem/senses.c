@@ -20,16 +20,22 @@ const Glimpse *senses_elder_rival(const Turn *turn) {
     return nearest.glimpse;
 }
 
+static inline SizeRange prey_window(const Creature *hunter) {
+    return (SizeRange){hunter->body.size * genotype_trait(&hunter->genes, GENE_PREY_MIN),
+                       hunter->body.size * genotype_trait(&hunter->genes, GENE_PREY_MAX)};
+}
+
 static bool may_hold_prey(const Turn *turn, int layer) {
     const Survey *survey = &turn->eco->survey;
-    return layer != turn->self->species && survey->sizes[layer].largest >= turn->self->body.prey_min &&
-           survey->sizes[layer].smallest <= turn->self->body.prey_max;
+    SizeRange window = prey_window(turn->self);
+    return layer != turn->self->species && survey->sizes[layer].largest >= window.smallest &&
+           survey->sizes[layer].smallest <= window.largest;
 }
 
 static bool is_prey(const Turn *turn, const Glimpse *glimpse) {
-    const Body *hunter = &turn->self->body;
-    return !eco_is_safe(turn->eco, glimpse) && glimpse->size >= hunter->prey_min &&
-           glimpse->size <= hunter->prey_max;
+    SizeRange window = prey_window(turn->self);
+    return !eco_is_safe(turn->eco, glimpse) && glimpse->size >= window.smallest &&
+           glimpse->size <= window.largest;
 }
 
 static Cues prey_cues(const Turn *turn, const Glimpse *prey, float nearness) {
@@ -76,12 +82,13 @@ const Glimpse *senses_suitor(Turn *turn) {
 
 const Glimpse *senses_stranger(Turn *turn) {
     const Survey *survey = &turn->eco->survey;
-    const Body *body = &turn->self->body;
     Scan scan;
-    scan_begin(&scan, survey, survey->stranger_layer, turn->self, body->sight);
+    scan_begin(&scan, survey, survey->stranger_layer, turn->self, turn->self->body.sight);
     SCAN_EACH (seen, &scan) {
         float stealth = seen->glimpse->size;
-        if (stealth <= 0 || dice_prey_wins(&turn->dice, body->alertness, stealth)) return seen->glimpse;
+        if (stealth <= 0 ||
+            dice_prey_wins(&turn->dice, life_shares(turn->eco, turn->self).perception, stealth))
+            return seen->glimpse;
     }
     return NULL;
 }

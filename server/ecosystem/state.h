@@ -6,8 +6,8 @@
 #include "server/ecosystem/partition.h"
 #include "server/ecosystem/tidy.h"
 
-typedef struct {
-    float eaten, gain;
+typedef struct __attribute__((packed)) {
+    float eaten;
     uint8_t species;
 } Bite;
 
@@ -41,8 +41,8 @@ struct Eco {
     Survey survey;
     Tidy tidy;
     Share shares[ECO_MAX_THREADS];
-    Bands grazers;     /* Those that want a bite in this step. */
-    ARRAY(Bite) bites; /* Theirs, in the same order. */
+    Bands bands;       /* Of everyone for the survey, and then of those that want a bite. */
+    ARRAY(Bite) bites; /* In the order of the bands. */
     ARRAY(bool) meets; /* By index: whether its deed touches more than plants. */
     Indexes meetings;  /* Those, in order of id. */
     ARRAY(Kill) kills;
@@ -85,7 +85,7 @@ static inline void eco_end_chase(const Eco *eco, Creature *hunter, bool caught) 
     creature_enter(hunter, ECO_HUNTING, 0);
     const EcoSpecies *species = eco_species_of(eco, hunter);
     if (!species_learns(species)) return;
-    float rate = species->learning.rate * hunter->brain;
+    float rate = species->learning.rate * creature_brain(hunter);
     mind_train(&hunter->mind, NEURON_CATCH, hunter->mind.prey, caught, rate);
 }
 
@@ -111,6 +111,9 @@ double eco_standing_plants(const Eco *eco);
 
 /* life.c */
 bool life_check_genes(const EcoSpecies *species, const Genotype *genes, Error *error);
+Body life_body(const Eco *eco, const Creature *creature);
+/* As body_shares. */
+EcoPrimary life_shares(const Eco *eco, const Creature *creature);
 /* Works out its body and lifespan from its genes and the rules. */
 void life_develop(const Eco *eco, Creature *creature);
 /* Onto the nearest land, unless it is on land. */

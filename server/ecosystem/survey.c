@@ -8,9 +8,9 @@ static Glimpse glimpse_of_creature(const Eco *eco, const Creature *creature) {
         .x = creature->x,
         .y = creature->y,
         .size = creature->body.size,
-        .age = creature->age,
+        .age = creature->age & CREATURE_MAX_AGE,
         .dead = creature->dead,
-        .species = creature->species,
+        .species = creature->species & (ECO_MAX_SPECIES - 1U),
         .claims_territory = creature_claims_territory(creature, eco_species_of(eco, creature)),
         .suitor = (creature->state == ECO_SEEKING_MATE) & creature->male,
         .chasing = creature->state == ECO_CHASING,
@@ -38,14 +38,13 @@ static inline void widen(SizeRange *range, SizeRange other) {
     if (other.largest > range->largest) range->largest = other.largest;
 }
 
-static inline void take_note(const Survey *survey, size_t index, int layer, const Glimpse *glimpse,
-                             SizeRange *sizes) {
-    survey->glimpses.items[index] = *glimpse;
+static inline void take_note(const Survey *survey, size_t index, int layer, bool dead, SizeRange *sizes) {
+    const Glimpse *glimpse = &survey->glimpses.items[index];
     survey->buckets.items[index] = survey_row_bucket(survey, layer, (int)glimpse->y / BUCKET_CELLS) +
                                    (uint32_t)((int)glimpse->x / BUCKET_CELLS);
-    BandKey band = bands_key_at(&survey->bands, glimpse->y);
-    survey->bands.keys.items[index] = glimpse->dead ? bands_none(&survey->bands) : band;
-    if (!glimpse->dead) widen(&sizes[layer], (SizeRange){glimpse->size, glimpse->size});
+    BandKey band = bands_key_at(survey->bands, glimpse->y);
+    survey->bands->keys.items[index] = dead ? bands_none(survey->bands) : band;
+    if (!dead) widen(&sizes[layer], (SizeRange){glimpse->size, glimpse->size});
 }
 
 static void glimpse_creatures(Survey *survey, const Eco *eco, size_t from, size_t to) {
@@ -55,8 +54,8 @@ static void glimpse_creatures(Survey *survey, const Eco *eco, size_t from, size_
     clear_ranges(sizes);
     for (size_t i = from; i < to; i++) {
         if (i + 2 * PREFETCH_AHEAD < to) creature_prefetch_outside(&all[i + 2 * PREFETCH_AHEAD]);
-        Glimpse glimpse = glimpse_of_creature(eco, &all[i]);
-        take_note(&fixed, i, all[i].species, &glimpse, sizes);
+        fixed.glimpses.items[i] = glimpse_of_creature(eco, &all[i]);
+        take_note(&fixed, i, all[i].species, all[i].dead, sizes);
     }
 #pragma omp critical(survey_sizes)
     for (int layer = 0; layer < survey->layer_count; layer++) widen(&survey->sizes[layer], sizes[layer]);
@@ -71,22 +70,22 @@ static void glimpse_everyone(Survey *survey, const Eco *eco) {
                           from + CREATURES_PER_TASK < locals ? from + CREATURES_PER_TASK : locals);
     for (size_t i = 0; i < eco->presences.count; i++) {
         const EcoPresence *presence = &eco->presences.items[i];
-        Glimpse glimpse = glimpse_of_presence(presence);
+        survey->glimpses.items[locals + i] = glimpse_of_presence(presence);
         int layer = presence->species == ECO_NO_SPECIES ? survey->stranger_layer : presence->species;
-        take_note(survey, locals + i, layer, &glimpse, survey->sizes);
+        take_note(survey, locals + i, layer, false, survey->sizes);
     }
 }
 
 static uint32_t *first_start(const Survey *survey, int band) {
-    int row = bands_cells(&survey->bands, band).min_y / BUCKET_CELLS;
+    int row = bands_cells(survey->bands, band).min_y / BUCKET_CELLS;
     return survey->starts.items + survey_row_bucket(survey, 0, row < survey->rows ? row : survey->rows);
 }
 
 /* A counting sort. Each bucket is filled from its end, which leaves `starts` at its beginning. */
 static void sort_band(Survey *survey, int band) {
-    const uint32_t *members = survey->bands.order.items, *buckets = survey->buckets.items;
+    const uint32_t *members = survey->bands->order.items, *buckets = survey->buckets.items;
     uint32_t *starts = survey->starts.items, *order = survey->order.items;
-    uint32_t from = survey->bands.starts.items[band], to = survey->bands.starts.items[band + 1];
+    uint32_t from = survey->bands->starts.items[band], to = survey->bands->starts.items[band + 1];
     uint32_t *first = first_start(survey, band), *end = first_start(survey, band + 1), total = from;
     memset(first, 0, (size_t)(end - first) * sizeof *first);
     memset(order + from, 0,
@@ -112,16 +111,17 @@ static void lay_out(Survey *survey, const Eco *eco) {
     array_resize(&survey->buckets, count);
     array_resize(&survey->order, count + SURVEY_OVERREAD);
     array_resize(&survey->starts, survey_row_bucket(survey, 0, survey->rows) + 1);
-    bands_lay_out(&survey->bands, &eco->land, count);
+    bands_lay_out(survey->bands, &eco->land, count);
 }
 
-void survey_take(Survey *survey, const Eco *eco) {
+void survey_take(Survey *survey, Bands *bands, const Eco *eco) {
+    survey->bands = bands;
     lay_out(survey, eco);
     glimpse_everyone(survey, eco);
-    bands_sort(&survey->bands, eco->herd.roll, eco->settings.threads);
-    *first_start(survey, survey->bands.count) = survey_count(survey);
+    bands_sort(survey->bands, eco->herd.roll, eco->settings.threads);
+    *first_start(survey, survey->bands->count) = survey->count = bands->starts.items[bands->count];
 #pragma omp parallel for num_threads(eco->settings.threads) schedule(dynamic)
-    for (int band = 0; band < survey->bands.count; band++) sort_band(survey, band);
+    for (int band = 0; band < survey->bands->count; band++) sort_band(survey, band);
 }
 
 void survey_free(Survey *survey) {
@@ -129,5 +129,4 @@ void survey_free(Survey *survey) {
     array_free(&survey->buckets);
     array_free(&survey->order);
     array_free(&survey->starts);
-    bands_free(&survey->bands);
 }

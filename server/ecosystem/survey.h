@@ -12,9 +12,8 @@ typedef struct {
     EcoId id;
     float x, y;
     float size; /* For a stranger, its stealth. */
-    uint32_t age;
-    uint8_t species;
-    bool dead, claims_territory, suitor, chasing, off_guard;
+    unsigned age : 22, species : 4;
+    bool dead : 1, claims_territory : 1, suitor : 1, chasing : 1, off_guard : 1;
 } Glimpse;
 
 typedef struct {
@@ -26,20 +25,17 @@ typedef struct {
     Indexes buckets;         /* The bucket of each of those. */
     Indexes order;           /* The living by row, layer and column, and in order of id within a bucket. */
     Indexes starts;          /* Where each bucket begins in `order`. */
-    Bands bands;
-    uint32_t local_count; /* Indexes from here on are presences. */
+    Bands *bands;            /* Borrowed, and free for other uses once the survey is taken. */
+    uint32_t count;          /* Of `order`. */
+    uint32_t local_count;    /* Indexes from here on are presences. */
     int columns, rows, stranger_layer;
     int layer_count; /* The strangers have buckets only if there are any. */
     bool has_strangers;
     SizeRange sizes[LAYER_COUNT];
 } Survey;
 
-void survey_take(Survey *survey, const Eco *eco);
+void survey_take(Survey *survey, Bands *bands, const Eco *eco);
 void survey_free(Survey *survey);
-
-static inline uint32_t survey_count(const Survey *survey) {
-    return survey->bands.starts.items[survey->bands.count];
-}
 
 static inline uint32_t survey_index(const Survey *survey, const Glimpse *glimpse) {
     return (uint32_t)(glimpse - survey->glimpses.items);

@@ -8,16 +8,15 @@ enum { LIVING_PER_GAP = 8, STEPS_BETWEEN_TIDYINGS = 64 };
 enum { CUT_SPACING = 128, CHAINS_PER_TASK = 32 };
 
 void tidy_free(Tidy *tidy) {
-    array_free(&tidy->sources);
-    array_free(&tidy->places);
     creatures_free(&tidy->cut);
 }
 
 /* Those that the survey saw, in its order, then those born since, then the gaps. */
-static void plan(Tidy *tidy, const Herd *herd, const Survey *survey) {
-    uint32_t count = (uint32_t)herd->all.count, next = 0;
-    uint32_t *sources = array_resize(&tidy->sources, count), *places = array_resize(&tidy->places, count);
-    for (uint32_t at = 0; at < survey_count(survey); at++) {
+static void plan(Tidy *tidy, const Herd *herd, Survey *survey) {
+    uint32_t count = tidy->count = (uint32_t)herd->all.count, next = 0;
+    uint32_t *sources = tidy->sources = array_resize(&survey->buckets, count);
+    uint32_t *places = tidy->places = array_resize(&survey->bands->order, count);
+    for (uint32_t at = 0; at < survey->count; at++) {
         if (survey->order.items[at] < survey->local_count) sources[next++] = survey->order.items[at];
     }
     for (uint32_t index = survey->local_count; index < count; index++) sources[next++] = index;
@@ -30,7 +29,7 @@ static void plan(Tidy *tidy, const Herd *herd, const Survey *survey) {
 }
 
 static uint32_t place_of(const Tidy *tidy, uint32_t index) {
-    return index < tidy->places.count ? tidy->places.items[index] : NO_INDEX;
+    return index < tidy->count ? tidy->places[index] : NO_INDEX;
 }
 
 static void renumber(const Tidy *tidy, Herd *herd, int threads) {
@@ -50,10 +49,10 @@ static void renumber(const Tidy *tidy, Herd *herd, int threads) {
 
 /* Fills that index, and returns the one that it has emptied; NO_INDEX at the end of a chain. */
 static uint32_t fill(Tidy *tidy, Creature *all, uint32_t index) {
-    uint32_t source = tidy->sources.items[index];
+    uint32_t source = tidy->sources[index];
     bool is_cut = source % CUT_SPACING == 0;
     all[index] = is_cut ? tidy->cut.items[source / CUT_SPACING] : all[source];
-    tidy->sources.items[index] = index;
+    tidy->sources[index] = index;
     return is_cut ? NO_INDEX : source;
 }
 
@@ -63,8 +62,7 @@ static void follow_chains(Tidy *tidy, Creature *all, size_t first) {
     for (; count < CHAINS_PER_TASK && first + count < tidy->cut.count; count++)
         ends[count] = (uint32_t)((first + count) * CUT_SPACING);
     while (count) {
-        for (size_t i = 0; i < count; i++)
-            memory_prefetch(&all[tidy->sources.items[ends[i]]], sizeof(Creature));
+        for (size_t i = 0; i < count; i++) memory_prefetch(&all[tidy->sources[ends[i]]], sizeof(Creature));
         for (size_t i = count; i--;) {
             ends[i] = fill(tidy, all, ends[i]);
             if (ends[i] == NO_INDEX) ends[i] = ends[--count];
@@ -89,11 +87,11 @@ static void permute(Tidy *tidy, Creatures all, int threads) {
     for (size_t first = 0; first < tidy->cut.count; first += CHAINS_PER_TASK)
         follow_chains(tidy, all.items, first);
     for (uint32_t index = 0; index < all.count; index++) {
-        if (tidy->sources.items[index] != index) follow_uncut_cycle(tidy->sources.items, all.items, index);
+        if (tidy->sources[index] != index) follow_uncut_cycle(tidy->sources, all.items, index);
     }
 }
 
-void tidy_when_due(Tidy *tidy, Herd *herd, const Survey *survey, int threads) {
+void tidy_when_due(Tidy *tidy, Herd *herd, Survey *survey, int threads) {
     bool has_many_gaps = (herd->all.count - herd->living) * LIVING_PER_GAP > herd->living;
     if (!has_many_gaps && tidy->steps_until_due--) return;
     tidy->steps_until_due = STEPS_BETWEEN_TIDYINGS;

@@ -34,7 +34,7 @@ static void spread_from_goals(const Land *land, uint8_t *way) {
 
 static void mark_shores(const Land *land, uint8_t *way) {
     for (int cell = 0; cell < (int)land->cell_count; cell++) {
-        if (land->cells[cell].ground != ECO_WATER) continue;
+        if (land->ground[cell] != ECO_WATER) continue;
         for (int direction = 0; direction < STRAIGHT_DIRECTIONS; direction++) {
             int x = cell % land->width + way_dx[direction], y = cell / land->width + way_dy[direction];
             if (land_is_open(land, x, y)) way[land_cell(land, x, y)] = WAY_ARRIVED;
@@ -45,7 +45,7 @@ static void mark_shores(const Land *land, uint8_t *way) {
 static bool mark_given_lairs(const Land *land, int species, uint8_t *way) {
     bool any = false;
     for (int cell = 0; cell < (int)land->cell_count; cell++) {
-        if (!(land->cells[cell].lairs >> species & 1)) continue;
+        if (!(land->lairs[cell] >> species & 1)) continue;
         way[land_nearest_open(land, cell % land->width, cell / land->width)] = WAY_ARRIVED;
         any = true;
     }
