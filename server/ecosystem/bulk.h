@@ -6,6 +6,7 @@
 #include <stdint.h>
 
 enum { PREFETCH_AHEAD = 16 }; /* Items: about as much work as hides a wait for main memory. */
+enum { PREFETCH_FAR_AHEAD = 2 * PREFETCH_AHEAD }; /* For loops that do little with each. */
 
 typedef ARRAY(uint32_t) Indexes;
 

@@ -42,7 +42,7 @@ const char *gene_name(Gene gene);
 
 /* Stored steps in a value of 1. */
 static inline float gene_units(Gene gene) {
-    return gene < GENE_BRAIN || gene == GENE_SIZE ? 16 : gene == GENE_SEX ? 1 : 1024;
+    return gene < GENE_BRAIN || gene == GENE_SIZE ? 16.0F : gene == GENE_SEX ? 1.0F : 1024.0F;
 }
 
 static inline float gene_value(const Chromosome *chromosome, Gene gene) {

@@ -16,7 +16,7 @@ static void graze_band(Eco *eco, int band) {
     const uint32_t *order = eco->bands.order.items, *starts = eco->bands.starts.items;
     Creature *all = eco->herd.all.items;
     for (uint32_t at = starts[band], end = starts[band + 1]; at < end; at++) {
-        if (at + 2 * PREFETCH_AHEAD < end) creature_prefetch_outside(&all[order[at + 2 * PREFETCH_AHEAD]]);
+        if (at + PREFETCH_FAR_AHEAD < end) creature_prefetch_outside(&all[order[at + PREFETCH_FAR_AHEAD]]);
         eco->bites.items[at] = graze(eco, &all[order[at]]);
     }
 }

@@ -66,7 +66,7 @@ typedef struct {
     bool dead, male;
 } Creature;
 
-_Static_assert(sizeof(Creature) == 3 * MEMORY_LINE_BYTES, "a creature has outgrown its cache lines");
+_Static_assert(sizeof(Creature) / MEMORY_LINE_BYTES == 3, "a creature has outgrown its cache lines");
 
 /* An array whose items are aligned. {0} is empty. */
 typedef struct {

@@ -53,7 +53,7 @@ static void glimpse_creatures(Survey *survey, const Eco *eco, size_t from, size_
     SizeRange sizes[LAYER_COUNT];
     clear_ranges(sizes);
     for (size_t i = from; i < to; i++) {
-        if (i + 2 * PREFETCH_AHEAD < to) creature_prefetch_outside(&all[i + 2 * PREFETCH_AHEAD]);
+        if (i + PREFETCH_FAR_AHEAD < to) creature_prefetch_outside(&all[i + PREFETCH_FAR_AHEAD]);
         fixed.glimpses.items[i] = glimpse_of_creature(eco, &all[i]);
         take_note(&fixed, i, all[i].species, all[i].dead, sizes);
     }
