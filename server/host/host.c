@@ -129,8 +129,7 @@ static void change_world(Host *host, Atlas *atlas) {
     if (core_edge(host->core))
         edge_kick_all(core_edge(host->core), "The world's maps have been updated. Join again to play on.");
     wiring_flush(host);
-    password_pool_stop(host->passwords); /* Its jobs are the old edge's. */
-    start_password_pool(host);
+    password_pool_drop_jobs(host->passwords); /* They are the old edge's. */
     librarian_destroy(host->librarian);
     core_destroy(host->core);
     atlas_destroy(host->membership.atlas);

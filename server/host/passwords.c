@@ -20,6 +20,7 @@ typedef struct {
 struct PasswordPool {
     Station stations[STATIONS_MAX];
     size_t count, next;
+    int wake_descriptor;
 };
 
 _Static_assert(PASSWORD_HASH_BYTES == crypto_pwhash_argon2id_STRBYTES, "a hash must fit an account");
@@ -52,15 +53,20 @@ static bool hash_passwords(void *context, void *const *jobs, size_t count) {
     return true;
 }
 
+static void start_worker(const PasswordPool *pool, Station *station) {
+    station->worker = worker_start(hash_passwords, station, 1, pool->wake_descriptor);
+}
+
 PasswordPool *password_pool_start(Hashing hashing, int wake_descriptor) {
     PasswordPool *pool = memory_alloc(1, sizeof *pool);
+    pool->wake_descriptor = wake_descriptor;
     pool->count = (size_t)clamp_i32((int32_t)sysconf(_SC_NPROCESSORS_ONLN) / 2, 1, STATIONS_MAX);
     /* Before the threads, whose locks a child would inherit. */
     for (size_t i = 0; hashing == HASHING_IN_CHILDREN && i < pool->count; i++)
         pool->stations[i].hasher = hasher_start();
     for (Station *station = pool->stations; station < pool->stations + pool->count; station++) {
         station->fast = hashing == HASHING_FAST;
-        station->worker = worker_start(hash_passwords, station, 1, wake_descriptor);
+        start_worker(pool, station);
     }
     return pool;
 }
@@ -71,6 +77,13 @@ void password_pool_stop(PasswordPool *pool) {
         hasher_stop(&pool->stations[i].hasher);
     }
     free(pool);
+}
+
+void password_pool_drop_jobs(PasswordPool *pool) {
+    for (Station *station = pool->stations; station < pool->stations + pool->count; station++) {
+        worker_stop(station->worker, password_job_destroy);
+        start_worker(pool, station);
+    }
 }
 
 void password_pool_give(PasswordPool *pool, const PasswordJob *job) {

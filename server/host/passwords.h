@@ -20,6 +20,8 @@ typedef struct PasswordPool PasswordPool;
 /* `wake_descriptor` is an eventfd, written to when a job is done. */
 PasswordPool *password_pool_start(Hashing hashing, int wake_descriptor);
 void password_pool_stop(PasswordPool *pool);
+/* None that has been given comes back. */
+void password_pool_drop_jobs(PasswordPool *pool);
 /* Copies it. */
 void password_pool_give(PasswordPool *pool, const PasswordJob *job);
 /* A finished job, which is the caller's to destroy, or NULL. */
