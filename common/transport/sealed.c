@@ -115,7 +115,6 @@ static bool receive(Transport *transport, TransportEvent *event) {
         sealed_foresee(self, endpoint_peek(self->endpoint, SEALED_FORESIGHT - 1));
         if (hear(self, &heard, event)) return true;
     }
-    self->hellos_this_round = 0;
     return false;
 }
 
@@ -203,7 +202,8 @@ static int flush(Transport *transport) {
     endpoint_flush(self->endpoint);
     int64_t now_us = clock_now_us(), due_us = endpoint_due_us(self->endpoint);
     if (self->timetable.earliest_us < due_us) due_us = self->timetable.earliest_us;
-    if (ring_count(&self->hellos) || ring_count(&self->lost) || due_us <= now_us) return 0;
+    if (ring_count(&self->hellos) && self->hellos_resume_us < due_us) due_us = self->hellos_resume_us;
+    if (ring_count(&self->lost) || due_us <= now_us) return 0;
     return due_us == INT64_MAX ? INT_MAX : (int)((due_us - now_us + 999) / 1000);
 }
 

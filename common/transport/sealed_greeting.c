@@ -5,7 +5,10 @@
 
 enum {
     HELLO_AGAIN_US = 250 * 1000,
-    HELLOS_PER_ROUND = 16, /* Each costs a signature and a key exchange, and the tick must not wait long. */
+    /* Each costs a signature and a key exchange, and a crowd of newcomers must leave time for those who play.
+     */
+    HELLOS_PER_BATCH = 12,
+    HELLO_BATCH_US = 10 * 1000,
 };
 
 #define FULL "This server has as many connections as it can hold. Try again later."
@@ -106,11 +109,19 @@ static bool answer(Sealed *self, Peer *peer, TransportEvent *event) {
     return true;
 }
 
+static bool may_answer_another(Sealed *self) {
+    if (clock_now_us() >= self->hellos_resume_us) {
+        self->hellos_left = HELLOS_PER_BATCH;
+        self->hellos_resume_us = clock_now_us() + HELLO_BATCH_US;
+    }
+    return self->hellos_left > 0;
+}
+
 bool sealed_answer_next_hello(Sealed *self, TransportEvent *event) {
-    while (self->has_identity && ring_count(&self->hellos) && self->hellos_this_round < HELLOS_PER_ROUND) {
+    while (self->has_identity && ring_count(&self->hellos) && may_answer_another(self)) {
         Peer *peer = sealed_find(self, *ring_front(&self->hellos));
         ring_pop(&self->hellos);
-        self->hellos_this_round++;
+        self->hellos_left--;
         if (peer && answer(self, peer, event)) return true;
     }
     return false;

@@ -30,7 +30,8 @@ typedef struct {
     size_t peer_count, link_count, links_max;
     IdMap open_by_address;
     RING(PeerId) hellos;
-    int hellos_this_round;
+    int hellos_left; /* Until the next batch may begin. */
+    int64_t hellos_resume_us;
     RING(PeerId) lost; /* To be reported. */
     PeerId being_read, being_written;
     bool has_written_turn; /* `being_written` has been given an event that has waited. */
