@@ -1,10 +1,7 @@
 #include "client/bot/swarm_state.h"
 #include "common/base/clock.h"
 
-#include <errno.h>
-#include <sys/epoll.h>
 #include <time.h>
-#include <unistd.h>
 
 enum { SURVEY_INTERVAL_MS = 1000 };
 
@@ -86,15 +83,11 @@ static void disband(Swarm *swarm) {
     }
     free(swarm->members);
     watch_free(&swarm->watch);
-    close(swarm->poller);
 }
 
 bool swarm_run(const SwarmConfig *config, SwarmReport *report, Error *error) {
     *report = (SwarmReport){0};
-    int poller = epoll_create1(EPOLL_CLOEXEC);
-    if (poller < 0) return error_set(error, "cannot watch sockets: %s", strerror(errno));
     Swarm swarm = {.config = config,
-                   .poller = poller,
                    .report = report,
                    .random = {(uint64_t)clock_now_us()},
                    .members = memory_alloc((size_t)config->players, sizeof(Member))};

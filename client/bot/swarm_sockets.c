@@ -2,11 +2,7 @@
 #include "client/bot/swarm_state.h"
 #include "common/base/clock.h"
 
-#include <errno.h>
-#include <sys/epoll.h>
 #include <unistd.h>
-
-enum { READY_MAX = 1024 };
 
 /* The time between passes. Waking for each datagram would cost the server as well as the swarm. */
 enum { PASS_LEAST_US = 2000, PASS_MOST_US = 5000, PLAYERS_PER_PASS_US = 2 };
@@ -14,10 +10,9 @@ enum { PASS_LEAST_US = 2000, PASS_MOST_US = 5000, PLAYERS_PER_PASS_US = 2 };
 static bool open_socket(Swarm *swarm, Error *error) {
     Transport *transport = transport_for_dialling((size_t)PLAYERS_PER_SOCKET * PEERS_PER_CARRIER, error);
     if (!transport) return false;
-    struct epoll_event wanted = {EPOLLIN, {.u64 = swarm->sockets.count}};
     array_push(&swarm->sockets, (Socket){.transport = transport, .members = &swarm->members[swarm->dialled]});
-    return epoll_ctl(swarm->poller, EPOLL_CTL_ADD, transport->descriptor, &wanted) == 0 ||
-           error_set(error, "cannot watch a socket: %s", strerror(errno));
+    array_push(&swarm->watched, (struct pollfd){.fd = transport->descriptor, .events = POLLIN});
+    return true;
 }
 
 bool sockets_dial_next(Swarm *swarm, Error *error) {
@@ -78,11 +73,12 @@ void sockets_serve(Swarm *swarm) {
     int64_t early_us = swarm->passed_us + pass_us - clock_now_us();
     if (early_us > 0) usleep((useconds_t)early_us);
     swarm->passed_us = clock_now_us();
-    struct epoll_event ready[READY_MAX];
-    for (int i = epoll_wait(swarm->poller, ready, READY_MAX, 0); i-- > 0;)
-        swarm->sockets.items[ready[i].data.u64].due_ms = 0;
-    ARRAY_EACH (socket, &swarm->sockets) {
-        if (socket->due_ms <= swarm->passed_us / 1000) serve(swarm, socket);
+    /* Not epoll, which would be told of each datagram, at its sender's expense. */
+    poll(swarm->watched.items, swarm->watched.count, 0);
+    for (size_t i = 0; i < swarm->sockets.count; i++) {
+        Socket *socket = &swarm->sockets.items[i];
+        if (swarm->watched.items[i].revents || socket->due_ms <= swarm->passed_us / 1000)
+            serve(swarm, socket);
     }
 }
 
@@ -93,5 +89,6 @@ void sockets_close(Swarm *swarm) {
         id_map_free(&socket->by_peer);
     }
     array_free(&swarm->sockets);
+    array_free(&swarm->watched);
     buffer_free(&swarm->strained);
 }

@@ -8,6 +8,8 @@
 #include "common/base/array.h"
 #include "common/base/id_map.h"
 
+#include <poll.h>
+
 /* Many, so that datagrams are read in batches; but one for each must fit a default socket buffer. */
 enum { PLAYERS_PER_SOCKET = 250 };
 
@@ -43,7 +45,7 @@ typedef struct {
     int dialled, joining, newcomers;
     Random random;
     ARRAY(Socket) sockets;
-    int poller; /* An epoll descriptor, which names each socket by its index. */
+    ARRAY(struct pollfd) watched; /* One for each socket. */
     int64_t passed_us;
     Buffer strained;
     Watch watch;

@@ -53,18 +53,22 @@ void bulletin_note_leg(Bulletins *all, Bulletin *bulletin) {
     bulletin->encoded[NEWS_UPDATE].size = bulletin->encoded[NEWS_LEG].size = 0;
 }
 
-Message bulletin_message(const Bulletin *bulletin, NewsKind kind) {
-    if (kind == NEWS_GONE) return (Message){MESSAGE_GONE, .gone.id = bulletin->id};
-    const ObjectState *state = &bulletin->object->state;
-    if (kind == NEWS_LEG)
-        return (Message){MESSAGE_MOVED, .moved = {.id = state->id, .motion = state->motion}};
-    Message update = {MESSAGE_UPDATE, .update.state = *state};
-    object_state_clear_dependents(&update.update.state);
-    return update;
+/* Member by member, since clearing a whole Message would take longer than encoding it. */
+void bulletin_message(const Bulletin *bulletin, NewsKind kind, Message *message) {
+    message->type = news_message_type(kind);
+    if (kind == NEWS_GONE) {
+        message->gone = (GoneMessage){.id = bulletin->id};
+    } else if (kind == NEWS_LEG) {
+        message->moved = (MovedMessage){.id = bulletin->id, .motion = bulletin->object->state.motion};
+    } else {
+        message->update = (UpdateMessage){.state = bulletin->object->state};
+        object_state_clear_dependents(&message->update.state);
+    }
 }
 
 static void encode(Bulletin *bulletin, NewsKind kind) {
-    Message message = bulletin_message(bulletin, kind);
+    Message message;
+    bulletin_message(bulletin, kind, &message);
     message_encode(&bulletin->encoded[kind], &message);
 }
 

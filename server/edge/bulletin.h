@@ -10,6 +10,10 @@ typedef uint64_t Serial;
 
 typedef enum { NEWS_UPDATE, NEWS_LEG, NEWS_GONE, NEWS_KIND_COUNT } NewsKind;
 
+static inline MessageType news_message_type(NewsKind kind) {
+    return kind == NEWS_UPDATE ? MESSAGE_UPDATE : kind == NEWS_LEG ? MESSAGE_MOVED : MESSAGE_GONE;
+}
+
 /* A comparison reads only the first part, which is one line of the cache. */
 typedef struct Bulletin {
     Serial changed, transacted, moved; /* Its state; its version; its leg. */
@@ -48,6 +52,6 @@ void bulletin_note_change(Bulletins *all, Bulletin *bulletin, Bulletin *hand);
 void bulletin_note_leg(Bulletins *all, Bulletin *bulletin);
 
 /* Untagged. Only a Gone needs no object. */
-Message bulletin_message(const Bulletin *bulletin, NewsKind kind);
+void bulletin_message(const Bulletin *bulletin, NewsKind kind, Message *message);
 /* The same, borrowed until the next change. */
 Bytes bulletin_encoded(Bulletin *bulletin, NewsKind kind);

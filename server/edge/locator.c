@@ -74,6 +74,12 @@ uint64_t locator_district(const Bulletin *bulletin) {
     return cell_key(cell_place(bulletin->block->key), at.x, floor_divide(at.y, BLOCKS_PER_BAND));
 }
 
+static bool is_in_reach(Point block, Point centre, int32_t radius_cm) {
+    Area area = {{block.x * BLOCK_CM, block.y * BLOCK_CM},
+                 {(block.x + 1) * BLOCK_CM, (block.y + 1) * BLOCK_CM}};
+    return point_within(area_nearest(area, centre), centre, radius_cm);
+}
+
 uint64_t locator_survey(Locator *locator, uint32_t place, Point centre, int32_t radius_cm) {
     Area area = area_around(centre, radius_cm);
     Point first = block_of(area.min), last = block_of(area.max);
@@ -81,9 +87,10 @@ uint64_t locator_survey(Locator *locator, uint32_t place, Point centre, int32_t 
     locator->radius_cm = radius_cm;
     locator->surveyed.count = 0;
     uint64_t digest = (uint64_t)radius_cm;
-    for (int32_t row = first.y; row <= last.y; row++) {
-        for (int32_t column = first.x; column <= last.x; column++) {
-            const Block *block = id_map_get(&locator->blocks, cell_key(place, column, row));
+    for (Point at = first; at.y <= last.y; at.y++) {
+        for (at.x = first.x; at.x <= last.x; at.x++) {
+            if (!is_in_reach(at, centre, radius_cm)) continue;
+            const Block *block = id_map_get(&locator->blocks, cell_key(place, at.x, at.y));
             if (!block) continue;
             digest += hash_mix(block->stirred);
             memory_prefetch(block->pins.items, PINS_PREFETCHED * sizeof(Pin));

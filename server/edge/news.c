@@ -48,10 +48,8 @@ static void send_together(Edge *edge, Client *client, Urgency urgency) {
 }
 
 static Postage postage_for(const Edge *edge, const Client *client, const Tiding *tiding, Urgency urgency) {
-    static const MessageType types[] = {
-        [NEWS_UPDATE] = MESSAGE_UPDATE, [NEWS_LEG] = MESSAGE_MOVED, [NEWS_GONE] = MESSAGE_GONE};
     ObjectId id = tiding->bulletin->id;
-    Postage postage = postage_of_type(types[tiding->kind], id.value);
+    Postage postage = postage_of_type(news_message_type(tiding->kind), id.value);
     if (id_equal(id, client->account.avatar)) return at_once(postage, urgency);
     bool goes_first = client->condition == LINK_CONGESTED && outbox_gives_precedence(edge, client, id);
     return at_once(postage, goes_first ? URGENCY_GAME : postage.urgency);
@@ -87,7 +85,8 @@ static void send_tagged(Edge *edge, Client *client, Urgency urgency) {
         if (its < urgency) urgency = its;
     }
     ARRAY_EACH (tiding, &news->tied) {
-        Message message = bulletin_message(tiding->bulletin, tiding->kind);
+        Message message;
+        bulletin_message(tiding->bulletin, tiding->kind, &message);
         *(tiding->kind == NEWS_GONE ? &message.gone.nonce : &message.update.nonce) = nonce_for(edge, tiding);
         news->bytes.size = 0;
         message_encode(&news->bytes, &message);

@@ -39,9 +39,12 @@ void strolls_locate(Edge *edge, const Replica *replica) {
     advance(edge, stroll);
 }
 
+/* While clients look only every fourth tick, half of the walkers are enough for one tick. */
 void strolls_tick(Edge *edge) {
+    size_t stride = edge->strain >= STRAIN_HEAVY ? 2 : 1, ahead = stride * PREFETCH_AHEAD;
     for (size_t i = edge->strolls.count; i-- > 0;) {
-        if (i >= PREFETCH_AHEAD) __builtin_prefetch(edge->strolls.items[i - PREFETCH_AHEAD].walker);
+        if ((i + edge->ticks) & (stride - 1)) continue;
+        if (i >= ahead) __builtin_prefetch(edge->strolls.items[i - ahead].walker);
         if (edge->strolls.items[i].due_ms <= edge->now_ms) advance(edge, &edge->strolls.items[i]);
     }
 }

@@ -11,8 +11,8 @@ static const struct {
     int falls_below, rises_above;
 } shares[] = {
     [STRAIN_NONE] = {0, 25},
-    [STRAIN_SOME] = {12, 25},
-    [STRAIN_HEAVY] = {12, 95},
+    [STRAIN_SOME] = {10, 25},
+    [STRAIN_HEAVY] = {10, 95},
     [STRAIN_OVERLOAD] = {80, 100},
 };
 
