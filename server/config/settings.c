@@ -18,8 +18,7 @@ const Setting setting_table[] = {
      .least = 0, .most = 1000 * 1000},
     {"server", "flush_interval", SETTING_MILLISECONDS, FIELD(host.least_flush_ms),
      "How long news of others may wait for a player's next datagram: 50ms, 100ms or 200ms. Longer costs less "
-     "CPU and "
-     "traffic. A busy server lengthens it by itself. A player's own actions never wait for it.",
+     "CPU and traffic. A busy server lengthens it by itself. A player's own actions never wait for it.",
      .least = 50, .most = 200},
 
     {"world", "map", SETTING_PATH, FIELD(host.map),
