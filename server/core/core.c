@@ -1,6 +1,7 @@
 #include "server/core/core.h"
 
 #include "common/base/text.h"
+#include "server/core/scrutiny.h"
 
 struct Core {
     CoreConfig config;
@@ -28,7 +29,7 @@ static void deliver(Core *core, Slot from, Bytes packet) {
     WireReader in = {.rest = packet};
     Hop hop = wire_read_hop(&in);
     for (Message message; in.rest.size;) {
-        if (!message_decode(&in, hop, &message)) {
+        if (!message_decode(&in, hop, &message) || !scrutiny_passes(core->config.atlas, &message)) {
             log_write(&core->config.ports.log, LOG_ERROR, "%s sent a packet that makes no sense",
                       core->directory.members[from].name);
             return;

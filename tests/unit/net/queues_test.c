@@ -261,7 +261,7 @@ static void a_link_is_lossy_or_congested_only_while_it_is(void **state) {
         for (int i = 0; i < 400; i++, span_run(span, 50)) span_send(span, urgent, 20);
         assert_int_equal(link_condition(span->edge), phase == 1 ? LINK_LOSSY : LINK_CLEAR);
     }
-    span_send(span, ordinary, 100 * 1000);
+    span_send(span, ordinary, (size_t)100 * 1000);
     assert_int_equal(link_condition(span->edge), LINK_CONGESTED);
     span_destroy(span);
 }
