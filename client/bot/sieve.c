@@ -1,7 +1,5 @@
 #include "client/bot/sieve.h"
 
-#include "common/world/gate.h"
-
 enum {
     NEARBY_CM = 4 * CM_PER_TILE,
     FEW_ITEMS = 3, /* With fewer, even a distant one may be the nearest. */
@@ -17,8 +15,8 @@ static bool strike_item(Sieve *sieve, ObjectId id) {
     return false;
 }
 
-static bool concerns_player(const Sieve *sieve, ObjectId id, const Nonce *nonce) {
-    return !sieve->self.value || id_equal(id, sieve->self) || nonce_find(nonce, sieve->self);
+static bool is_self(const Sieve *sieve, ObjectId id) {
+    return !sieve->self.value || id_equal(id, sieve->self);
 }
 
 static bool is_wanted(const Sieve *sieve, const ObjectState *item) {
@@ -31,21 +29,23 @@ static void send_gone(ObjectId id, Buffer *kept) {
     message_encode(kept, &(Message){MESSAGE_GONE, .gone.id = id});
 }
 
-/* Others' transactions lose their nonce, or the gate would wait for the parts that are strained out. */
+/* Any nonce may name something that is strained out, and the gate would wait for that for ever. */
+static bool passes_untagged(Message *update, Buffer *kept) {
+    if (!update->update.nonce.participants_count) return true;
+    update->update.nonce = (Nonce){0};
+    message_encode(kept, update);
+    return false;
+}
+
 static bool passes_item(Sieve *sieve, Message *message, Buffer *kept) {
     const ObjectState *item = &message->update.state;
     bool was_known = strike_item(sieve, item->id);
-    bool is_own =
-        concerns_player(sieve, item->id, &message->update.nonce) || id_equal(item->holder, sieve->self);
-    if (!is_own && !is_wanted(sieve, item)) {
+    if (!is_self(sieve, item->holder) && !is_wanted(sieve, item)) {
         if (was_known) send_gone(item->id, kept);
         return false;
     }
     array_push(&sieve->items, item->id);
-    if (is_own || !message->update.nonce.participants_count) return true;
-    message->update.nonce = (Nonce){0};
-    message_encode(kept, message);
-    return false;
+    return passes_untagged(message, kept);
 }
 
 static bool passes_update(Sieve *sieve, Message *message, Buffer *kept) {
@@ -55,13 +55,11 @@ static bool passes_update(Sieve *sieve, Message *message, Buffer *kept) {
         sieve->here = state->motion.to;
         sieve->is_placed = true;
     }
-    return concerns_player(sieve, state->id, &message->update.nonce);
+    return is_self(sieve, state->id) && passes_untagged(message, kept);
 }
 
 static bool passes_gone(Sieve *sieve, const GoneMessage *gone, Buffer *kept) {
-    bool was_known = strike_item(sieve, gone->id);
-    if (concerns_player(sieve, gone->id, &gone->nonce)) return true;
-    if (was_known) send_gone(gone->id, kept);
+    if (strike_item(sieve, gone->id) || !sieve->self.value) send_gone(gone->id, kept);
     return false;
 }
 

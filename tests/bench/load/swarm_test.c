@@ -134,7 +134,10 @@ static void a_looter_hears_only_of_itself_and_the_loose_items_near_it(void **sta
     assert_int_equal(strained(&sieve, item_moved_by(OTHER, 20, 1500, 0)).type, MESSAGE_TYPE_COUNT);
     assert_int_equal(strained(&sieve, item_moved_by(OTHER, 10, 0, OTHER)).type, MESSAGE_GONE);
     assert_int_equal(strained(&sieve, item_moved_by(OTHER, 10, 0, OTHER)).type, MESSAGE_TYPE_COUNT);
-    assert_int_equal(strained(&sieve, item_moved_by(SELF, 11, 0, SELF)).update.nonce.participants_count, 2);
+    Message own = {MESSAGE_UPDATE, .update = {avatar(SELF, 0, 2), {1, 2, {{{SELF}, 2}, {{OTHER}, 2}}}}};
+    Message passed[] = {strained(&sieve, own), strained(&sieve, item_moved_by(SELF, 11, 0, SELF))};
+    for (size_t i = 0; i < COUNT_OF(passed); i++)
+        assert_true(passed[i].type == MESSAGE_UPDATE && !passed[i].update.nonce.participants_count);
     assert_int_equal(strained(&sieve, (Message){MESSAGE_GONE, .gone.id = {11}}).type, MESSAGE_GONE);
     sieve_free(&sieve);
 }
